@@ -1,0 +1,87 @@
+"""Compiles kernels once a machine.
+
+Numba's own cache is keyed by a file's path and does not see edits to the files that it calls into.
+A cluster job unpacks the code to a new path every time, so this cache is keyed by the content of
+the whole folder instead.
+"""
+
+import fcntl
+import hashlib
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+from sendmore.folders import cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compiles a function that Python calls, on its first call."""
+    if _kernel_folder() is None:
+        return cast(Function, numba.njit(function, nogil=True, error_model="numpy"))
+    usual = numba.config.CACHE_LOCATOR_CLASSES
+    numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{_Locator.__name__}"
+    try:
+        return cast(Function, numba.njit(function, nogil=True, error_model="numpy", cache=True))
+    finally:
+        numba.config.CACHE_LOCATOR_CLASSES = usual
+
+
+def step(function: Function) -> Function:
+    """Compiles a function that only kernels call, and that makes no arrays.
+
+    Counting references to its arguments would cost more than most steps do.
+    """
+    compile_ = numba.njit(
+        error_model="numpy", forceinline=True, no_cpython_wrapper=True, _nrt=False
+    )
+    return cast(Function, compile_(function))
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Lets one process a machine compile, so that the others can load its work."""
+    folder = _kernel_folder()
+    with (folder / "lock" if folder else Path(os.devnull)).open("w") as lock:
+        if folder:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+@cache
+def _kernel_folder() -> Path | None:
+    """None where nothing can be written, as in some containers."""
+    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    digest = hashlib.sha256(sources + numba.__version__.encode()).hexdigest()
+    folder = cache_folder() / "kernels" / digest[:16]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return None
+    return folder if os.access(folder, os.W_OK) else None
+
+
+class _Locator:
+    """Numba's cache locator protocol. Numba itself keeps processors and Pythons apart."""
+
+    @classmethod
+    def from_function(cls, function: object, path: str) -> "_Locator":
+        return cls()
+
+    def ensure_cache_path(self) -> None:
+        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
+
+    def get_cache_path(self) -> str:
+        return str(_kernel_folder())
+
+    def get_source_stamp(self) -> str:
+        return ""
+
+    def get_disambiguator(self) -> str:
+        return "0"

@@ -1,0 +1,254 @@
+"""Writes found puzzles in bulk, byte for byte as `Puzzle.to_json` and `as_text` would.
+
+Output is put together from numbered pieces: the fixed parts, numbers, words and letters.
+"""
+
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from sendmore.cryptarithm.compiling import kernel, step
+from sendmore.cryptarithm.found import Found
+from sendmore.cryptarithm.lanes import LANES, fill, load, store
+from sendmore.cryptarithm.lexicon import Bytes, Ints, Lexicon, Longs
+from sendmore.rendering import DIGITS, base_note
+
+
+class _Part(IntEnum):
+    ID = 0
+    ADDENDS, NEXT_ADDEND, SUM, UNIQUE, NOT_UNIQUE = auto(), auto(), auto(), auto(), auto()
+    NEXT_SOLUTION, MORE, NO_MORE, END = auto(), auto(), auto(), auto()
+    ID_PLUS, ID_EQUALS, COMMA = auto(), auto(), auto()
+    NEXT_LINE, GIVEN, SOLUTIONS, PLUS, EQUALS = auto(), auto(), auto(), auto(), auto()
+    SEMICOLON, AND_MORE, TEXT_END, NEWLINE = auto(), auto(), auto(), auto()
+
+
+def _fixed_pieces(base: int) -> list[str]:
+    pieces = {
+        _Part.ID: '{"id": "',
+        _Part.ID_PLUS: "+",
+        _Part.ID_EQUALS: "=",
+        _Part.ADDENDS: '", "addends": ["',
+        _Part.NEXT_ADDEND: '", "',
+        _Part.SUM: '"], "sum": "',
+        _Part.UNIQUE: f'", "base": {base}, "unique": true, "solutions": [{{',
+        _Part.NOT_UNIQUE: f'", "base": {base}, "unique": false, "solutions": [{{',
+        _Part.NEXT_SOLUTION: "}, {",
+        _Part.MORE: '}], "more_solutions": true, "clues": {',
+        _Part.NO_MORE: '}], "more_solutions": false, "clues": {',
+        _Part.END: '}, "score": null, "evidence": null}\n',
+        _Part.COMMA: ", ",
+        _Part.NEXT_LINE: "\n  + ",
+        _Part.NEWLINE: "\n",
+        _Part.GIVEN: "\nGiven: ",
+        _Part.SOLUTIONS: "\nSolutions: ",
+        _Part.PLUS: " + ",
+        _Part.EQUALS: " = ",
+        _Part.SEMICOLON: "; ",
+        _Part.AND_MORE: "; and more",
+        _Part.TEXT_END: base_note(base) + "\n\n",
+    }
+    return [pieces[part] for part in sorted(_Part)]
+
+
+_DIGITS = np.frombuffer(DIGITS.encode(), np.uint8)
+_SPACE, _RULE = ord(" "), ord("=")
+_ALL_LETTERS = -1
+
+
+class _Pieces(NamedTuple):
+    text: Bytes
+    starts: Longs
+    first_word: int
+    first_entry: int  # `"E": 5`, sixteen a letter
+    first_given: int  # `E = 5`, sixteen a letter
+    letters: Ints
+    lengths: Ints
+
+
+class Formatter:
+    def __init__(self, lexicon: Lexicon, base: int) -> None:
+        fixed = _fixed_pieces(base)
+        pairs = [(letter, digit) for letter in lexicon.alphabet for digit in range(16)]
+        entries = [f'"{letter}": {digit}' for letter, digit in pairs]
+        givens = [f"{letter} = {digit}" for letter, digit in pairs]
+        encoded = [piece.encode() for piece in [*fixed, *lexicon.words, *entries, *givens]]
+        first_entry = len(fixed) + len(lexicon)
+        self._pieces = _Pieces(
+            np.frombuffer(bytearray(b"".join(encoded) + bytes(LANES)), np.uint8),
+            np.cumsum([0, *map(len, encoded)]),
+            len(fixed),
+            first_entry,
+            first_entry + len(entries),
+            np.array(lexicon.spellings.letters),
+            np.array(lexicon.spellings.lengths),
+        )
+        self._longest_word = max((len(word.encode()) for word in lexicon.words), default=0)
+        self._longest_list = 16 * (max(map(len, encoded[first_entry:])) + 2)
+
+    def jsonl(self, found: Found) -> Bytes:
+        return self._write(found, as_text=False)
+
+    def text(self, found: Found) -> Bytes:
+        return self._write(found, as_text=True)
+
+    def _write(self, found: Found, as_text: bool) -> Bytes:
+        words = found.terms.shape[1] * (self._longest_word + 8)
+        a_puzzle, a_solution = 200 + 3 * words + self._longest_list, words + self._longest_list
+        room = len(found.terms) * a_puzzle + len(found.solutions) * a_solution + LANES
+        out = np.empty(room, np.uint8)
+        return out[: _write_all(self._pieces, found, as_text, out)]
+
+
+@kernel
+def _write_all(pieces: _Pieces, found: Found, as_text: bool, out: Bytes) -> int:
+    letters = np.empty(17, np.int64)
+    shifts = np.full(pieces.first_given - pieces.first_entry, -1, np.int64)
+    end = first = len(found.terms) * 0  # a plain 0 would compile every step twice
+    for row in range(len(found.terms)):
+        count = _list_letters(pieces, found.terms[row], letters, shifts)
+        if as_text:
+            end = _put_text(pieces, found, row, first, letters[:count], shifts, out, end)
+        else:
+            end = _put_record(pieces, found, row, first, letters[:count], out, end)
+        for letter in range(count):
+            shifts[letters[letter]] = -1
+        first += found.listed[row]
+    return end
+
+
+@step
+def _list_letters(pieces: _Pieces, terms: Ints, letters: Longs, shifts: Longs) -> int:
+    """Lists the letters in order of first use, and notes where a solution keeps each one's digit."""
+    count = 0
+    for position in range(len(terms)):
+        word = np.uint64(terms[position])
+        for place in range(pieces.lengths[word] - 1, -1, -1):
+            letter = np.uint64(pieces.letters[word, np.uint64(place)])
+            shift = shifts[letter]
+            letters[np.uint64(count)] = letter
+            shifts[letter] = 4 * count if shift < 0 else shift
+            count += int(shift < 0)
+    return count
+
+
+@step
+def _put(pieces: _Pieces, piece: int, out: Bytes, end: int) -> int:
+    """Copies whole vectors; the next piece covers the excess."""
+    start = pieces.starts[np.uint64(piece)]
+    size = pieces.starts[np.uint64(piece + 1)] - start
+    for offset in range(0, size, LANES):
+        store(out, end + offset, load(pieces.text, start + offset))
+    return int(end + size)
+
+
+@step
+def _put_words(pieces: _Pieces, terms: Ints, plus: int, equals: int, out: Bytes, end: int) -> int:
+    for position in range(len(terms)):
+        if position:
+            end = _put(pieces, equals if position == len(terms) - 1 else plus, out, end)
+        end = _put(pieces, pieces.first_word + terms[position], out, end)
+    return end
+
+
+@step
+def _put_pairs(
+    pieces: _Pieces, style: int, letters: Longs, solution: int, mask: int, out: Bytes, end: int
+) -> int:
+    start = end
+    for index in range(len(letters)):
+        if mask >> 4 * index & 1:
+            if end > start:
+                end = _put(pieces, _Part.COMMA.value, out, end)
+            end = _put(pieces, style + 16 * letters[index] + (solution >> 4 * index & 15), out, end)
+    return end
+
+
+@step
+def _put_record(
+    pieces: _Pieces, found: Found, row: int, first: int, letters: Longs, out: Bytes, end: int
+) -> int:
+    terms, listed, more = found.terms[row], found.listed[row], found.more[row]
+    end = _put(pieces, _Part.ID.value, out, end)
+    end = _put_words(pieces, terms, _Part.ID_PLUS.value, _Part.ID_EQUALS.value, out, end)
+    end = _put(pieces, _Part.ADDENDS.value, out, end)
+    end = _put_words(pieces, terms, _Part.NEXT_ADDEND.value, _Part.SUM.value, out, end)
+    opening = _Part.NOT_UNIQUE.value if more or listed > 1 else _Part.UNIQUE.value
+    for index in range(first, first + listed):
+        end = _put(pieces, _Part.NEXT_SOLUTION.value if index > first else opening, out, end)
+        solution = np.int64(found.solutions[index])
+        end = _put_pairs(pieces, pieces.first_entry, letters, solution, _ALL_LETTERS, out, end)
+    end = _put(pieces, _Part.MORE.value if more else _Part.NO_MORE.value, out, end)
+    if found.clues[row]:
+        solution, clues = np.int64(found.solutions[first]), np.int64(found.clues[row])
+        end = _put_pairs(pieces, pieces.first_entry, letters, solution, clues, out, end)
+    return _put(pieces, _Part.END.value, out, end)
+
+
+@step
+def _put_text(
+    pieces: _Pieces,
+    found: Found,
+    row: int,
+    first: int,
+    letters: Longs,
+    shifts: Longs,
+    out: Bytes,
+    end: int,
+) -> int:
+    terms = found.terms[row]
+    end = _put_columns(pieces, terms, out, end)
+    if found.clues[row]:
+        solution, clues = np.int64(found.solutions[first]), np.int64(found.clues[row])
+        end = _put(pieces, _Part.GIVEN.value, out, end)
+        end = _put_pairs(pieces, pieces.first_given, letters, solution, clues, out, end)
+    for index in range(first, first + found.listed[row]):
+        end = _put(
+            pieces, _Part.SEMICOLON.value if index > first else _Part.SOLUTIONS.value, out, end
+        )
+        end = _put_numbers(pieces, terms, np.int64(found.solutions[index]), shifts, out, end)
+    if found.more[row]:
+        end = _put(pieces, _Part.AND_MORE.value, out, end)
+    return _put(pieces, _Part.TEXT_END.value, out, end)
+
+
+@step
+def _put_columns(pieces: _Pieces, terms: Ints, out: Bytes, end: int) -> int:
+    width = 0
+    for position in range(len(terms)):
+        width = max(width, pieces.lengths[terms[position]])
+    for position in range(len(terms)):
+        is_sum = position == len(terms) - 1
+        if is_sum:
+            end = _repeat(_SPACE, 2, out, _put(pieces, _Part.NEWLINE.value, out, end))
+            end = _put(pieces, _Part.NEWLINE.value, out, _repeat(_RULE, width + 2, out, end))
+        if position and not is_sum:
+            end = _put(pieces, _Part.NEXT_LINE.value, out, end)
+        else:
+            end = _repeat(_SPACE, 4, out, end)
+        end = _repeat(_SPACE, width - pieces.lengths[terms[position]], out, end)
+        end = _put(pieces, pieces.first_word + terms[position], out, end)
+    return end
+
+
+@step
+def _repeat(byte: int, count: int, out: Bytes, end: int) -> int:
+    store(out, end, fill(byte))
+    return end + count
+
+
+@step
+def _put_numbers(
+    pieces: _Pieces, terms: Ints, solution: int, shifts: Longs, out: Bytes, end: int
+) -> int:
+    for position in range(len(terms)):
+        if position:
+            sign = _Part.EQUALS.value if position == len(terms) - 1 else _Part.PLUS.value
+            end = _put(pieces, sign, out, end)
+        word = np.uint64(terms[position])
+        for place in range(pieces.lengths[word] - 1, -1, -1):
+            shift = shifts[np.uint64(pieces.letters[word, np.uint64(place)])]
+            out[np.uint64(end)] = _DIGITS[solution >> shift & 15]
+            end += 1
+    return end

@@ -1,0 +1,53 @@
+"""Lists the solutions of sums as the rules ask: one, several, or one by way of clues."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from sendmore.cryptarithm.clues import fewest_clues
+from sendmore.cryptarithm.found import Found
+from sendmore.cryptarithm.lexicon import Bits, Ints, Spellings
+from sendmore.cryptarithm.rules import Rules
+from sendmore.cryptarithm.screening import count_letters
+from sendmore.cryptarithm.solver import Task, solve_each
+
+# Clues are chosen from the full list of solutions. Up to base 10 no sum has this many.
+MOST_SOLUTIONS_FOR_CLUES = 1 << 20
+
+
+def list_solutions(words: Spellings, terms: Ints, rules: Rules) -> Iterator[Found]:
+    """The sums among `terms`, whose addends are in alphabetical order, that are puzzles."""
+    if rules.max_clues:
+        limit = MOST_SOLUTIONS_FOR_CLUES
+    else:
+        limit = 2 if rules.unique else rules.max_listed + 1
+    task = Task(rules.base, rules.leading_zeros, limit, rules.rejects_several)
+    counts, out = np.empty(len(terms), np.int32), np.empty(limit + (1 << 18), np.uint64)
+    while len(terms):
+        solved, size = solve_each(words, terms, task, counts, out)
+        yield from _select(words, terms[:solved], counts[:solved], out[:size], rules)
+        terms = terms[solved:]
+
+
+def _select(
+    words: Spellings, terms: Ints, counts: Ints, solutions: Bits, rules: Rules
+) -> Iterator[Found]:
+    starts = np.cumsum(counts) - counts
+    yield Found.unique(terms[counts == 1], solutions[starts[counts == 1]])
+    several = counts > 1
+    if rules.max_clues:
+        letters = np.empty(len(terms), np.int32)
+        count_letters(words, terms, letters)
+        givens = np.zeros((2, len(terms)), np.uint64)
+        for row in np.flatnonzero(several & (counts < MOST_SOLUTIONS_FOR_CLUES)):
+            own = solutions[starts[row] : starts[row] + counts[row]]
+            givens[:, row] = fewest_clues(own, int(letters[row]), rules.max_clues) or 0
+        helped = givens[0] != 0
+        yield Found.unique(terms[helped], givens[1, helped], clues=givens[0, helped])
+        several &= ~helped
+    if not rules.unique:
+        listed = np.minimum(counts, rules.max_listed) * several
+        is_listed = np.arange(len(solutions)) < np.repeat(starts + listed, counts)
+        no_clues = np.zeros(several.sum(), np.uint64)
+        more = (counts > listed)[several]
+        yield Found(terms[several], listed[several], more, no_clues, solutions[is_listed])

@@ -1,0 +1,211 @@
+"""Lists the combinations that are worth solving, judged by lengths and sets of letters alone."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sendmore.cryptarithm.compiling import kernel, step
+from sendmore.cryptarithm.lanes import count_bits
+from sendmore.cryptarithm.lexicon import BLANK, Bits, Ints, Spellings
+from sendmore.letters import MAX_WORD_LENGTH
+
+ANY_SUM = -1
+
+
+class Screen(NamedTuple):
+    """The rules, as they bear on one number of addends."""
+
+    fewest_letters: int
+    most_letters: int
+    carry_digits: int
+    sum: int  # a word's number, or ANY_SUM
+    repeat_words: bool
+    leading_zeros: bool
+    rejects_several: bool
+
+
+# Both kernels fill `out`, which has room for a row a word, as far as they can. They return how many
+# rows they read and how many they wrote.
+
+
+@kernel
+def add_addends(words: Spellings, screen: Screen, chosen: Ints, out: Ints) -> tuple[int, int]:
+    """Lengthens each row of ascending word numbers by every later word that leaves it possible."""
+    end = len(words.lengths) - 1
+    if screen.sum != ANY_SUM and not screen.leading_zeros:
+        end = words.first_of_length[words.lengths[screen.sum] + 1]
+    fitting = np.empty(len(words.lengths), np.int32)
+    size = 0
+    for row in range(len(chosen)):
+        addends = chosen[row]
+        letters = _letters_in(words, addends, screen.sum)
+        start = addends[-1] + (0 if screen.repeat_words else 1)
+        count = _keep_fitting(words.masks, start, end, letters, 0, screen.most_letters, fitting)
+        if size + count > len(out):
+            return row, size
+        size = _append_rows(out, size, addends, fitting, count)
+    return len(chosen), size
+
+
+@kernel
+def add_sums(words: Spellings, screen: Screen, chosen: Ints, out: Ints) -> tuple[int, int]:
+    """Completes each row of ascending addends with every word that could be their sum."""
+    fitting = np.empty(len(words.lengths), np.int32)
+    size = 0
+    for row in range(len(chosen)):
+        addends = chosen[row]
+        letters = _letters_in(words, addends, ANY_SUM)
+        if count_bits(letters) > screen.most_letters:
+            continue
+        start, end = _possible_sums(words, screen, addends)
+        first_letter = BLANK
+        if len(addends) == 2 and not screen.leading_zeros:
+            end, first_letter = _reach_of_carry(words, addends[0], addends[1], end)
+        fewest, most = screen.fewest_letters, screen.most_letters
+        count = _keep_fitting(words.masks, start, end, letters, fewest, most, fitting)
+        if first_letter != BLANK:
+            count = _keep_starting_with(words, first_letter, fitting, count)
+        if screen.rejects_several and len(addends) == 2:
+            count = _keep_breaking_trades(words, screen, addends[0], addends[1], fitting, count)
+        if not screen.repeat_words:
+            count = _keep_new_words(addends, fitting, count)
+        if size + count > len(out):
+            return row, size
+        size = _append_rows(out, size, addends, fitting, count)
+    return len(chosen), size
+
+
+@kernel
+def count_letters(words: Spellings, terms: Ints, counts: Ints) -> None:
+    """Exactly, where masks may count too few."""
+    last_row = np.zeros(words.alphabet_size, np.int32)
+    for row in range(len(terms)):
+        counts[row] = 0
+        for position in range(terms.shape[1]):
+            word = terms[row, position]
+            for place in range(words.lengths[word]):
+                counts[row] += last_row[words.letters[word, place]] != row + 1
+                last_row[words.letters[word, place]] = row + 1
+
+
+@step
+def _letters_in(words: Spellings, addends: Ints, total: int) -> np.uint64:
+    letters = np.uint64(0) if total == ANY_SUM else words.masks[total]
+    for position in range(len(addends)):
+        letters |= words.masks[addends[position]]
+    return letters
+
+
+@step
+def _possible_sums(words: Spellings, screen: Screen, addends: Ints) -> tuple[int, int]:
+    """The range of words that have the right length."""
+    start, end = 0, len(words.lengths) - 1
+    if not screen.leading_zeros:
+        longest = words.lengths[addends[-1]]
+        start = words.first_of_length[longest]
+        end = words.first_of_length[min(longest + screen.carry_digits, MAX_WORD_LENGTH) + 1]
+    if screen.sum != ANY_SUM:
+        start, end = max(start, screen.sum), min(end, screen.sum + 1)
+    return start, end
+
+
+@step
+def _reach_of_carry(words: Spellings, short: int, long: int, end: int) -> tuple[int, int]:
+    """Narrows the sums' range, and gives the letter that they must start with, or a blank.
+
+    Where only the longer addend has letters, a carry passes through nines alone: one letter.
+    """
+    start, length = words.lengths[short], words.lengths[long]
+    place = start
+    while place < length and words.letters[long, place] == words.letters[long, start]:
+        place += 1
+    if place < length:
+        end = min(end, words.first_of_length[length + 1])
+    return end, words.letters[long, length - 1] if place < length - 1 else BLANK
+
+
+# The filters below store every word and advance past those that pass. That has no branch to
+# mispredict, and unsigned indexes spare numba's check for negative ones.
+
+
+@step
+def _keep_fitting(
+    masks: Bits, start: int, end: int, letters: np.uint64, fewest: int, most: int, kept: Ints
+) -> int:
+    count = 0
+    for word in range(start, end):
+        kept[np.uint64(count)] = word
+        surplus = count_bits(letters | masks[np.uint64(word)]) - fewest
+        count += int(np.uint64(surplus) <= np.uint64(most - fewest))
+    return count
+
+
+@step
+def _keep_starting_with(words: Spellings, letter: int, kept: Ints, count: int) -> int:
+    before, count = count, 0
+    for position in range(before):
+        total = np.uint64(kept[position])
+        kept[np.uint64(count)] = total
+        count += int(words.letters[total, np.uint64(words.lengths[total] - 1)] == letter)
+    return count
+
+
+@step
+def _keep_breaking_trades(
+    words: Spellings, screen: Screen, short: int, long: int, kept: Ints, count: int
+) -> int:
+    """Two letters that meet in a column and occur nowhere else can trade digits.
+
+    That doubles the solutions, unless just one of the two may not be zero. So the sum of a unique
+    puzzle holds at least one of them.
+    """
+    seen = repeated = np.uint64(0)
+    for word in (short, long):
+        for place in range(words.lengths[word]):
+            bit = _bit(words, word, place)
+            repeated |= seen & bit
+            seen |= bit
+    for place in range(words.lengths[short]):
+        traders = _bit(words, short, place) | _bit(words, long, place)
+        same_range = _leads(words, short, place) == _leads(words, long, place)
+        if not traders & repeated and (same_range or screen.leading_zeros):
+            before, count = count, 0
+            for position in range(before):
+                total = kept[np.uint64(position)]
+                kept[np.uint64(count)] = total
+                count += int(words.masks[np.uint64(total)] & traders != 0)
+    return count
+
+
+@step
+def _keep_new_words(addends: Ints, kept: Ints, count: int) -> int:
+    for position in range(len(addends)):
+        addend = addends[position]
+        if count and addend >= kept[0]:
+            before, count = count, 0
+            for other in range(before):
+                total = kept[np.uint64(other)]
+                kept[np.uint64(count)] = total
+                count += int(total != addend)
+    return count
+
+
+@step
+def _bit(words: Spellings, word: int, place: int) -> np.uint64:
+    return np.uint64(1) << np.uint64(words.letters[word, place] & 63)
+
+
+@step
+def _leads(words: Spellings, word: int, place: int) -> bool:
+    return bool(place > 0 and place == words.lengths[word] - 1)
+
+
+@step
+def _append_rows(out: Ints, size: int, addends: Ints, last_words: Ints, count: int) -> int:
+    for position in range(len(addends)):
+        addend = addends[position]
+        for row in range(count):
+            out[np.uint64(size + row), position] = addend
+    for row in range(count):
+        out[np.uint64(size + row), len(addends)] = last_words[row]
+    return size + count

@@ -1,0 +1,181 @@
+"""Solves many two-addend sums at once, sharing the work on the columns they have in common.
+
+The first table holds every way to give the digits to the slots. Sifting a table by a column keeps
+the rows in which that column adds up, about a tenth. Patterns are split into groups column by
+column, and a group sifts its parent's table once for all its members. When a group or its table
+is small, each member is tested against the table directly.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sendmore.cryptarithm import patterns
+from sendmore.cryptarithm.compiling import kernel, step
+from sendmore.cryptarithm.lanes import LANES, prefetch
+from sendmore.cryptarithm.lexicon import Bits, Bytes, Ints, Longs, Spellings
+from sendmore.cryptarithm.patterns import END, Columns
+from sendmore.cryptarithm.tables import Rows, Table, all_orderings, narrow, solve
+
+# A new table costs about as much as testing this many patterns against the old one.
+_SMALLEST_GROUP = 4
+_SMALLEST_TABLE = 4 * LANES
+
+# The tables for first columns are large, few, and needed by every batch, so they are kept.
+_KEPT_ROWS = 12_000_000
+_ROOM = _KEPT_ROWS + 2_000_000
+_CODES = 1 << 16
+
+_LOOK_AHEAD = 12
+_SORTED_COLUMNS = 5
+
+
+class _Batch(NamedTuple):
+    columns: Columns
+    counts: Bytes  # the result: 0, 1 or SEVERAL
+    solutions: Bits  # the result, by slot, where the count is 1
+    members: Ints  # pattern numbers; a group is a range of these
+    scratch: Ints
+    groups: Longs  # those that wait their turn
+    kept: Longs  # a table for each first column; one more entry has the first free row
+
+
+class Sifter:
+    """Keeps its memory between calls, since fresh pages would cost a fifth of the time."""
+
+    def __init__(self, words: Spellings, base: int, leading_zeros: bool, capacity: int) -> None:
+        self._words = patterns.mark(words, leading_zeros)
+        self._rows, self._everything = all_orderings(base, _ROOM)
+        room = capacity + LANES
+        self._batch = _Batch(
+            columns=np.empty((words.letters.shape[1], room), np.uint16),
+            counts=np.empty(room, np.uint8),
+            solutions=np.empty(room, np.uint64),
+            members=np.empty(room, np.int32),
+            scratch=np.empty((3, room), np.int32),
+            groups=np.empty((room, 6), np.int64),
+            kept=np.zeros((_CODES + 1, 3), np.int64),
+        )
+        self._batch.kept[_CODES, 0] = self._everything.end
+
+    def sort_pairs(self, pairs: Ints) -> Ints:
+        """Brings together pairs that begin alike, so that a slice of them shares its tables."""
+        no_word = np.full((len(pairs), 1), len(self._words.lengths) - 1, np.int32)
+        columns = self._batch.columns
+        beginnings = columns[:_SORTED_COLUMNS, : len(pairs)]
+        beginnings[:] = END
+        patterns.encode(self._words, np.hstack([pairs, no_word]), columns, np.empty(0, np.uint64))
+        keys = np.zeros(len(pairs), np.int64)
+        for column in beginnings:
+            keys = keys << 8 | np.where(column & END, 0xFF, column & 0xFF)
+        row_bits = len(pairs).bit_length()
+        keys = np.sort(keys << row_bits | np.arange(len(pairs)))
+        return pairs.take(keys & (1 << row_bits) - 1, axis=0)
+
+    def count(self, terms: Ints) -> Bytes:
+        """How many solutions each sum has: 0, 1 or SEVERAL. None may have too many letters."""
+        patterns.encode(self._words, terms, self._batch.columns, np.empty(0, np.uint64))
+        _sift(self._rows, self._everything, self._batch, len(terms))
+        return self._batch.counts[: len(terms)]
+
+    def solutions(self, terms: Ints, chosen: Longs) -> Bits:
+        """The solutions of some of the sums just counted, which had one each."""
+        solutions = self._batch.solutions[chosen]
+        patterns.encode(self._words, terms[chosen], self._batch.columns, solutions)
+        return solutions
+
+
+@kernel
+def _sift(rows: Rows, everything: Table, batch: _Batch, size: int) -> None:
+    """Walks the tree of groups, depth first, so the tables in use form a stack."""
+    columns, members = batch.columns, batch.members
+    for member in range(size):
+        members[member], batch.counts[member] = member, 0
+    tally = np.zeros(_CODES, np.int32)
+    pending = _push(batch.groups, 0, 0, size, 0, everything)
+    while pending:
+        pending -= 1
+        first, last, depth, table = _group(batch.groups, pending)
+        are_equal = depth > 0 and columns[depth - 1, members[first]] & END != 0
+        is_shared = (last - first >= _SMALLEST_GROUP or depth <= 1) and not are_equal
+        if is_shared and depth > table.depth:
+            table = _table_for(rows, batch, table, members[first], depth)
+        if is_shared and table.end - table.start > _SMALLEST_TABLE:
+            for part in range(_split(batch, first, last, depth, tally)):
+                last = batch.scratch[0, part]
+                pending = _push(batch.groups, pending, first, last, depth + 1, table)
+                first = last
+        elif table.end > table.start:
+            _solve_each(rows, batch, table, first, last, are_equal)
+
+
+@step
+def _push(groups: Longs, pending: int, first: int, last: int, depth: int, table: Table) -> int:
+    groups[pending, 0], groups[pending, 1], groups[pending, 2] = first, last, depth
+    groups[pending, 3], groups[pending, 4], groups[pending, 5] = table
+    return pending + 1
+
+
+@step
+def _group(groups: Longs, index: int) -> tuple[int, int, int, Table]:
+    table = Table(groups[index, 3], groups[index, 4], groups[index, 5])
+    return groups[index, 0], groups[index, 1], groups[index, 2], table
+
+
+@step
+def _table_for(rows: Rows, batch: _Batch, parent: Table, member: int, depth: int) -> Table:
+    kept, column = batch.kept, batch.columns[0, member]
+    if depth == 1 and kept[column, 2]:
+        return Table(kept[column, 0], kept[column, 1], 1)
+    table = narrow(rows, parent, batch.columns, member, depth, max(kept[_CODES, 0], parent.end))
+    if table.depth == depth == 1 and table.end <= _KEPT_ROWS:
+        kept[column, 0], kept[column, 1], kept[column, 2] = table
+        kept[_CODES, 0] = table.end
+    return table
+
+
+@step
+def _split(batch: _Batch, first: int, last: int, depth: int, tally: Ints) -> int:
+    """Counting sort of a group by its next column. Leaves the parts' ends in `scratch[0]`."""
+    members, scratch = batch.members, batch.scratch
+    parts = 0
+    for index in range(last - first):
+        member = members[np.uint64(first + index)]
+        column = batch.columns[np.uint64(depth), np.uint64(member)]
+        scratch[1, index], scratch[2, index] = column, member
+        if tally[column] == 0:
+            scratch[0, parts] = column
+            parts += 1
+        tally[column] += 1
+    end = first
+    for part in range(parts):
+        key = scratch[0, part]
+        tally[key], end = end, end + tally[key]
+    for index in range(last - first):
+        bucket = np.uint64(scratch[1, index])
+        target = tally[bucket]
+        members[np.uint64(target)], tally[bucket] = scratch[2, index], target + 1
+    for part in range(parts):
+        key = scratch[0, part]
+        scratch[0, part], tally[key] = tally[key], 0
+    return parts
+
+
+@step
+def _solve_each(
+    rows: Rows, batch: _Batch, table: Table, first: int, last: int, are_equal: bool
+) -> None:
+    """Goes backwards, as the groups do, so that looking ahead reaches into the next group."""
+    columns = batch.columns
+    count = solution = 0
+    for index in range(last - 1, first - 1, -1):
+        coming = batch.members[np.uint64(max(index - _LOOK_AHEAD, 0))]
+        address = np.int64(columns.ctypes.data) + columns.itemsize * coming
+        for depth in range(table.depth, table.depth + 3):
+            prefetch(address + depth * columns.strides[0])
+        member = np.uint64(batch.members[np.uint64(index)])
+        if index == last - 1 or not are_equal:
+            count, solution = solve(rows, table, columns, member)
+        batch.counts[member] = count
+        if count == 1:
+            batch.solutions[member] = solution

@@ -1,0 +1,70 @@
+"""The text format of a puzzle."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from sendmore.letters import capitalize, letters_of
+from sendmore.puzzle import Puzzle
+
+DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+# Control codes, and the marks that reverse the direction of what follows them.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_HIGHLIGHT, _PLAIN = "\x1b[1;36m", "\x1b[0m"
+
+
+def printable(text: str) -> str:
+    """One line that cannot drive a terminal."""
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def as_text(puzzle: Puzzle, colour: bool = False) -> str:
+    """The sum in columns, its quotation and its solutions, then a blank line."""
+    lines = in_columns(puzzle.words)
+    if puzzle.clues:
+        lines.append("Given: " + ", ".join(f"{x} = {digit}" for x, digit in puzzle.clues.items()))
+    if puzzle.evidence:
+        quotation = printable(puzzle.evidence.text)
+        if colour:
+            quotation = _highlight(quotation, puzzle.words)
+        where = ", ".join(filter(None, [puzzle.evidence.where, puzzle.evidence.url]))
+        lines.append(f"E.g. {quotation} ({printable(where)})")
+    sums = [in_digits(puzzle.words, solution) for solution in puzzle.solutions]
+    sums += ["and more"] * puzzle.more_solutions
+    lines.append("Solutions: " + "; ".join(sums) + base_note(puzzle.base))
+    return "\n".join(lines) + "\n\n"
+
+
+def in_columns(words: Sequence[str]) -> list[str]:
+    width = max(len(letters_of(word)) for word in words)
+    first, *others, total = (" " * (width - len(letters_of(word))) + word for word in words)
+    return [
+        f"    {first}",
+        *(f"  + {word}" for word in others),
+        "  ==" + "=" * width,
+        f"    {total}",
+    ]
+
+
+def in_digits(words: Sequence[str], solution: Mapping[str, int]) -> str:
+    *addends, total = ("".join(DIGITS[solution[x]] for x in letters_of(word)) for word in words)
+    return f"{' + '.join(addends)} = {total}"
+
+
+def base_note(base: int) -> str:
+    return "" if base == 10 else f" (base {base})"
+
+
+def split_at_phrase(text: str, words: Sequence[str]) -> tuple[str, str, str]:
+    """What comes before the phrase, the phrase as written, and the rest."""
+    pattern = r"(?<!\w)" + r"\s+".join(map(re.escape, words)) + r"(?!\w)"
+    capitals = capitalize(text)
+    match = re.search(pattern, capitals) if len(capitals) == len(text) else None
+    if not match:
+        return text, "", ""
+    return text[: match.start()], text[match.start() : match.end()], text[match.end() :]
+
+
+def _highlight(text: str, words: Sequence[str]) -> str:
+    before, phrase, after = split_at_phrase(text, words)
+    return f"{before}{_HIGHLIGHT}{phrase}{_PLAIN}{after}" if phrase else text

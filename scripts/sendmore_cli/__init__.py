@@ -1,0 +1,1 @@
+"""The `sendmore` command, one module a subcommand. Private: use the command line."""

@@ -1,0 +1,163 @@
+import random
+from dataclasses import replace
+from itertools import combinations
+
+import brute_force
+import numpy as np
+import pytest
+from searching import checked_shards, find, words_with_true_sums
+
+from sendmore.cryptarithm import plan as planning
+from sendmore.cryptarithm.formatting import Formatter
+from sendmore.cryptarithm.lexicon import Lexicon
+from sendmore.cryptarithm.rules import Rules
+from sendmore.cryptarithm.search import Search
+from sendmore.cryptarithm.shards import Listed
+from sendmore.puzzle import Puzzle
+from sendmore.rendering import as_text, in_digits
+
+
+def assert_matches_brute_force(words, rules):
+    expected = brute_force.solvable(words, rules)
+    unique = {name: ways for name, ways in expected.items() if len(ways) == 1}
+    assert {name: p.solutions for name, p in find(words, rules).items()} == unique
+    everything = find(words, replace(rules, unique=False, max_listed=3))
+    assert everything.keys() == expected.keys()
+    for name, puzzle in everything.items():
+        ways = expected[name]
+        assert len({str(way) for way in puzzle.solutions}) == min(len(ways), 3)
+        assert all(way in ways for way in puzzle.solutions)
+        assert (puzzle.unique, puzzle.more_solutions) == (len(ways) == 1, len(ways) > 3)
+    return len(expected)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("lengths", [(1, 2), (1, 5), (18, 20), (27, 29)])
+def test_two_addends_in_base_ten(seed, lengths):
+    words = words_with_true_sums(seed, lengths=lengths, sums=2)
+    assert_matches_brute_force(words, Rules(repeat_words=seed == 0))
+
+
+@pytest.mark.parametrize("base", range(2, 17))
+def test_every_base(base):
+    lengths = (1, 4) if base <= 10 else (1, 2)
+    words = words_with_true_sums(base, base=base, lengths=lengths, sums=3 if base < 9 else 1)
+    assert assert_matches_brute_force(words, Rules(base=base, repeat_words=base < 6))
+
+
+def test_thirty_letters_in_base_sixteen_do_not_overflow():
+    first, second = 0xF1E2D3C4B5A69788FEDCBA9876543, 0xEDCBA9876543210F0E1D2C3B4A596F
+    cipher = str.maketrans("0123456789abcdef", "ABCDEFGHIJKLMNOP")
+    words = [f"{number:x}".translate(cipher) for number in (first, second, first + second)]
+    (puzzle,) = find(words, Rules(base=16)).values()
+    assert puzzle.solutions == [dict(zip("ABCDEFGHIJKLMNOP", range(16), strict=True))]
+    assert not find([words[0], words[1], words[2][:-1] + "A"], Rules(base=16))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_settings_in_combination(seed):
+    chance = random.Random(seed)
+    base, addends = chance.randint(3, 7), chance.randint(2, 4)
+    words = words_with_true_sums(seed, base=base, lengths=(1, 3), addends=addends, sums=2)
+    rules = Rules(
+        base=base,
+        min_addends=chance.randint(2, addends),
+        max_addends=addends,
+        repeat_words=chance.random() < 0.4,
+        leading_zeros=chance.random() < 0.4,
+        all_digits=chance.random() < 0.3,
+        sum=chance.choice([None, max(words, key=len)]),
+    )
+    assert_matches_brute_force(words, rules)
+    assert checked_shards(words, rules)[1].combinations == sum(
+        1 for _ in brute_force.all_combinations(words, rules)
+    )
+
+
+def test_twelve_addends():
+    words = words_with_true_sums(1, base=6, lengths=(3, 4), addends=12, sums=1)
+    assert assert_matches_brute_force(words, Rules(base=6, min_addends=12, max_addends=12))
+
+
+@pytest.mark.parametrize("letters", [70, 200])
+def test_alphabets_larger_than_a_mask(letters):
+    alphabet = [chr(0xAC00 + n) for n in range(letters)]
+    words = {"".join(alphabet[n : n + 7]) for n in range(0, letters, 7)}
+    words |= set(words_with_true_sums(1, base=6, lengths=(2, 4), letters=alphabet[::8]))
+    assert assert_matches_brute_force(sorted(words), Rules(base=6))
+    assert_matches_brute_force(sorted(words), Rules(base=6, all_digits=True))
+
+
+@pytest.mark.parametrize("leading_zeros", [False, True])
+@pytest.mark.parametrize("ending", ["", "ATATATATA"])
+def test_sifting_agrees_with_solving_one_at_a_time(ending, leading_zeros, monkeypatch):
+    """Lists this long build deep tables; shared endings need every column to be compared."""
+    monkeypatch.setattr(planning, "GROUP_SIZE", 25)
+    chance = random.Random(len(ending))
+    stems = {"".join(chance.choices("ETAONISRHDLU", k=chance.randint(1, 6))) for _ in range(60)}
+    words = [stem + ending[: chance.choice([0, 9])] for stem in sorted(stems)]
+    rules = Rules(leading_zeros=leading_zeros)
+    lexicon = Lexicon(words)
+    pairs = combinations(range(len(words)), 2)
+    terms = np.array([(a, b, c) for a, b in pairs for c in range(len(words))], np.int32)
+    found = Search(lexicon, rules).check(Listed(terms)).found
+    lines = Formatter(lexicon, 10).jsonl(found).tobytes().splitlines()
+    assert len(lines) > 5
+    assert find(words, rules) == {puzzle.id: puzzle for puzzle in map(Puzzle.from_json, lines)}
+
+
+@pytest.mark.parametrize(
+    ("equation", "answer"),
+    [
+        ("MORE+SEND=MONEY", "1085 + 9567 = 10652"),
+        ("FROM+THERE=OTHER", "7536 + 24959 = 32495"),
+        ("WHAT+WITH=DADDY", "6837 + 6278 = 13115"),
+        ("A+DEMOCRACY=GOOD", None),
+    ],
+)
+def test_known_answers(equation, answer):
+    puzzle = find(equation.replace("=", "+").split("+"), Rules()).get(equation)
+    assert (puzzle and in_digits(puzzle.words, puzzle.solutions[0])) == answer
+
+
+def test_long_words_with_four_addends():
+    equation = "ARISTOCRATIC+PRESCRIPTION+PROSOPOPOEIA+PROTECTORATE=TRANSOCEANIC"
+    words = equation.replace("=", "+").split("+")
+    puzzle = find(words, Rules(min_addends=4, max_addends=4))[equation]
+    assert puzzle.solutions == brute_force.solutions(words)
+
+
+@pytest.mark.parametrize("most", [1, 2])
+def test_clues_are_the_fewest_and_leave_one_solution(most):
+    words = ["TWO", "SIX", "TEN", "ONE", "NINE", "TOO", "SENT"]
+    expected = brute_force.solvable(words, Rules())
+    puzzles = find(words, Rules(max_clues=most))
+    needed = {name: brute_force.fewest_clues(ways) for name, ways in expected.items()}
+    assert {name: len(p.clues) for name, p in puzzles.items()} == {
+        name: count for name, count in needed.items() if count <= most
+    }
+    assert any(len(puzzle.clues) == most for puzzle in puzzles.values())
+    for name, puzzle in puzzles.items():
+        left = [way for way in expected[name] if puzzle.clues.items() <= way.items()]
+        assert puzzle.unique
+        assert puzzle.solutions == left
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(max_addends=3),
+        Rules(unique=False, max_listed=2, max_clues=1, leading_zeros=True),
+        Rules(unique=False, max_listed=1, base=12),
+    ],
+)
+def test_bulk_formats_match_the_plain_ones(rules):
+    words = ["ZWÖLF", "ELF", "ZWEI", "FÜLLE", "ẸLẸ́", "FLIEß", "I", "LEFZE"]
+    lexicon, _, shards = checked_shards(words, rules)
+    formatter = Formatter(lexicon, rules.base)
+    jsonl = b"".join(formatter.jsonl(shard.found).tobytes() for shard in shards).decode()
+    text = b"".join(formatter.text(shard.found).tobytes() for shard in shards).decode()
+    puzzles = [Puzzle.from_json(line) for line in jsonl.splitlines()]
+    assert puzzles
+    assert jsonl == "".join(puzzle.to_json() + "\n" for puzzle in puzzles)
+    assert text == "".join(map(as_text, puzzles))
