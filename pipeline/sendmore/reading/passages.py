@@ -1,0 +1,119 @@
+"""Cuts a text of any size into passages that can be read apart, losing no phrase at a cut."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from sendmore.errors import BadInput
+from sendmore.reading import gutenberg, markup
+from sendmore.reading.decoding import tidy
+from sendmore.reading.posts import parse_post
+
+Kind = Literal["plain", "markdown", "html", "jsonl"]
+
+PASSAGE_SIZE = 1 << 20
+_MAX_UNCUT = 32 << 20
+_LEAD_IN_WORDS = 12  # the longest phrase, less a word
+
+
+@dataclass(frozen=True)
+class Document:
+    """Clean text by one author."""
+
+    text: str
+    where: str
+    url: str | None = None
+    lead_in: str = ""  # comes just before `text`, and is read with an earlier passage
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Text as it is in the file, markup and all."""
+
+    kind: Kind
+    text: str
+    where: str
+    url: str | None = None
+    lead_in: str = ""
+
+    def documents(self) -> Iterator[Document | None]:
+        """None stands for a line that is not a post."""
+        if self.kind == "plain":
+            yield Document(tidy(self.text), self.where, self.url, tidy(self.lead_in))
+        elif self.kind == "jsonl":
+            for post in map(parse_post, filter(str.strip, self.text.split("\n"))):
+                yield post and Document(tidy(post[0]), post[1] or self.where, post[2])
+        else:
+            prose = markup.html_prose if self.kind == "html" else markup.markdown_prose
+            for where, text in gutenberg.split_books(prose(self.text), self.where):
+                yield Document(tidy(text), where, self.url)
+
+
+def cut(blocks: Iterator[str], kind: Kind, where: str, name: str) -> Iterator[Passage]:
+    for lead_in, text in _pieces(blocks, _CUTTERS[kind], name):
+        if kind != "plain":
+            yield Passage(kind, text, where)
+            continue
+        for where, book in gutenberg.split_books(text, where):  # noqa: B020  (a title carries on)
+            yield Passage(kind, book, where, lead_in=lead_in)
+            lead_in = ""
+
+
+def _pieces(
+    blocks: Iterator[str], find_cut: Callable[[str], int], name: str
+) -> Iterator[tuple[str, str]]:
+    """The last piece is never small, so a licence at the end is in one piece."""
+    text, lead_in, reach = "", "", PASSAGE_SIZE
+    for block in blocks:
+        text += block
+        while len(text) > reach + PASSAGE_SIZE // 2:
+            end = find_cut(text[:reach])
+            if end > 0:
+                yield lead_in, text[:end]
+                lead_in, text, reach = _last_words(lead_in + text[:end]), text[end:], PASSAGE_SIZE
+            elif reach < _MAX_UNCUT:
+                reach *= 2
+            else:
+                raise BadInput(f"{name} has a word, line or element of over {_MAX_UNCUT >> 20} MB")
+    yield lead_in, text
+
+
+def _last_words(text: str) -> str:
+    earlier, *words = text.rsplit(None, _LEAD_IN_WORDS) or [""]
+    return text[len(earlier) if len(words) == _LEAD_IN_WORDS else 0 :]
+
+
+def _plain_cut(text: str) -> int:
+    """Between paragraphs or sentences if it can be, so that quotations stay whole."""
+    for mark in ("\n\n", ". ", ".\n", " ", "\t", "\n", "\xa0"):
+        start = text.rfind(mark, len(text) // 2)
+        if start > 0:
+            return start + len(mark)
+    return 0
+
+
+def _markdown_cut(text: str) -> int:
+    end = text.rfind("\n\n")
+    fences = [match.start() for match in re.finditer(r"^(?:```|~~~)", text[: max(end, 0)], re.M)]
+    return fences[-1] if len(fences) % 2 else end
+
+
+def _html_cut(text: str) -> int:
+    """Before a block's tag, outside the elements that change how their content is read."""
+    safe = 0
+    pattern = (
+        r"<(script|style|pre|nav|svg)\b.*?(?:</\1|\Z)|<!--.*?(?:-->|\Z)|(<(?:p|div|li|tr|h\d)[\s>])"
+    )
+    for match in re.finditer(pattern, text, re.I | re.S):
+        if match[1] or match[2]:
+            safe = match.start()
+    return safe
+
+
+_CUTTERS: dict[Kind, Callable[[str], int]] = {
+    "plain": _plain_cut,
+    "markdown": _markdown_cut,
+    "html": _html_cut,
+    "jsonl": lambda text: text.rfind("\n") + 1,
+}

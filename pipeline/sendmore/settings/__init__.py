@@ -1,0 +1,1 @@
+"""The settings: their shapes, and reading them from YAML. Private."""

@@ -1,0 +1,158 @@
+"""Lays the defaults, a file, `--set` and flags over one another, and says where a mistake is."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NamedTuple, get_origin
+
+from pydantic import BaseModel, ValidationError
+from yaml import MappingNode, Node
+
+from sendmore.errors import BadInput
+from sendmore.reading.files import STDIN, expand_user, read_text
+from sendmore.settings import yaml_nodes
+from sendmore.settings.defaults import default_yaml
+from sendmore.settings.model import Settings
+
+_PLUGINS = "meaning.plugins"
+_PATH_KEYS = ("words.files", "meaning.corpus.paths", "meaning.x.token_file", "output.directory")
+EXTRA_PATH_FIELDS = ("words", "answers", "guesses")
+
+
+class _Given(NamedTuple):
+    value: Any
+    origin: str
+
+
+def _leaves(model: type[BaseModel], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, field in model.model_fields.items():
+        kind = field.annotation
+        if not get_origin(kind) and isinstance(kind, type) and issubclass(kind, BaseModel):
+            yield from _leaves(kind, f"{prefix}{name}.")
+        else:
+            yield prefix + name, kind
+
+
+KEYS = dict(_leaves(Settings))
+_SECTIONS = {key[:end] for key in KEYS for end, character in enumerate(key) if character == "."}
+
+
+def load_settings(
+    config: str | Path | None = None,
+    assignments: Sequence[str] = (),
+    flags: Mapping[str, tuple[str, Any]] | None = None,
+) -> Settings:
+    """`flags` maps a flag's name to its key and value. An empty value is a flag not given."""
+    given = dict(_from_yaml(default_yaml(), "default.yaml"))
+    if config is not None:
+        text = read_text(config, yaml_nodes.MAX_BYTES)
+        folder = expand_user(config).absolute().parent
+        for key, (value, origin) in _from_yaml(text, str(config)):
+            given[key] = _Given(_anchor(key, value, folder), origin)
+    for assignment in assignments:
+        given.update(_from_assignment(assignment))
+    for flag, (key, value) in (flags or {}).items():
+        if value not in (None, [], ()):
+            given[key] = _Given(value, flag)
+    return _validate(given)
+
+
+def nearest(name: str, names: Iterable[str]) -> str:
+    """The name that was most likely meant, also if it was given without its section."""
+    names = list(names)
+    last = name.rpartition(".")[2]
+    same_end = [other for other in names if other.rpartition(".")[2] == last]
+    return get_close_matches(name, same_end or names, 1, cutoff=0)[0]
+
+
+def _from_yaml(text: str, name: str) -> Iterator[tuple[str, _Given]]:
+    root = yaml_nodes.parse(text, name)
+    if root is not None:
+        yield from _flatten("", root, name, f"{name}, line {yaml_nodes.line_of(root)}")
+
+
+def _from_assignment(assignment: str) -> Iterator[tuple[str, _Given]]:
+    key, equals, text = (part.strip() for part in assignment.partition("="))
+    origin = f"--set {key}"
+    if not equals:
+        raise BadInput(f"--set {assignment}: write KEY=VALUE, as in --set words.min_length=4")
+    if key in KEYS and text[:1] not in ("", "[", "{", '"', "'") and text not in ("null", "~"):
+        value = text.split(",") if key == "words.exclude" else _as_list_if_needed(key, text)
+        yield key, _Given(value, origin)
+    else:
+        node = yaml_nodes.parse(text or "null", origin) or yaml_nodes.parse("null", origin)
+        assert node is not None
+        yield from _flatten(key, node, origin, origin)
+
+
+def _flatten(key: str, node: Node, name: str, origin: str) -> Iterator[tuple[str, _Given]]:
+    is_plugins = f"{key}.".startswith(f"{_PLUGINS}.")
+    if not key or key in _SECTIONS or (is_plugins and key.count(".") < 3):
+        if isinstance(node, MappingNode):
+            for inner, value in yaml_nodes.entries(node, name):
+                line = name if name == origin else f"{name}, line {yaml_nodes.line_of(inner)}"
+                yield from _flatten(f"{key}.{inner.value}".lstrip("."), value, name, line)
+        elif not yaml_nodes.is_null(node):
+            raise BadInput(f"{origin}: {key or 'the file'} should hold settings, as `name: value`")
+    elif key in KEYS or is_plugins:
+        value = yaml_nodes.plain_value(node, name, as_text=not is_plugins)
+        yield key, _Given(_as_list_if_needed(key, value), origin)
+    else:
+        right = nearest(key, [*KEYS, *sorted(_SECTIONS)])
+        raise BadInput(f"{origin}: there is no setting {key}; did you mean {right}?")
+
+
+def _as_list_if_needed(key: str, value: Any) -> Any:
+    if get_origin(KEYS.get(key)) is not list or isinstance(value, list):
+        return value
+    return [] if value is None else [value]
+
+
+def _anchor(key: str, value: Any, folder: Path) -> Any:
+    if isinstance(value, list):
+        return [_anchor(key, item, folder) for item in value]
+    if key in _PATH_KEYS and isinstance(value, str) and value != STDIN:
+        return str(folder / expand_user(value))
+    if key == "extra_puzzles" and isinstance(value, dict):
+        paths = value.keys() & EXTRA_PATH_FIELDS
+        return value | {field: _anchor("words.files", value[field], folder) for field in paths}
+    return value
+
+
+def _validate(given: Mapping[str, _Given]) -> Settings:
+    nested: dict[str, Any] = {"meaning": {"plugins": {}}}
+    for key, (value, _) in given.items():
+        *sections, name = key.split(".", 3)
+        section = nested
+        for part in sections:
+            section = section.setdefault(part, {})
+        section[name] = value
+    try:
+        return Settings.model_validate(nested)
+    except ValidationError as error:
+        raise BadInput(_explain(error, given)) from None
+
+
+def _explain(error: ValidationError, given: Mapping[str, _Given]) -> str:
+    faults = error.errors()
+    path = ".".join(map(str, faults[0]["loc"]))
+    key = next((key for key in given if f"{path}.".startswith(f"{key}.")), None)
+    if key is None:
+        return faults[0]["msg"].removeprefix("Value error, ")
+    own = [fault for fault in faults if fault["loc"][:2] == faults[0]["loc"][:2]]
+    own = [fault for fault in own if fault["input"] == faults[0]["input"]]
+    needs = " or ".join(dict.fromkeys(complaint(fault["msg"]) for fault in own))
+    value = faults[0]["input"]
+    message = f"{given[key].origin}: {key} {needs}, not {'null' if value is None else repr(value)}"
+    choices = getattr(KEYS.get(key), "__args__", ())
+    if choices and all(isinstance(choice, str) for choice in choices):
+        message += f"; did you mean {nearest(str(value), choices)}?"
+    return message
+
+
+def complaint(message: str) -> str:
+    """Pydantic's message, cut to follow a key's name."""
+    message = message.removeprefix("Value error, ").removeprefix("Input ").partition(", unable")[0]
+    return message.replace("a valid boolean", "true or false").replace(
+        "valid integer", "whole number"
+    )

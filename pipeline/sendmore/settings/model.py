@@ -1,0 +1,125 @@
+"""The shapes and limits of the settings. The defaults are in `config/default.yaml`."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from sendmore.cryptarithm.rules import Rules
+from sendmore.letters import MAX_WORD_LENGTH, capitalize, is_word, letters_of
+
+
+def _puzzle_word(text: str) -> str:
+    word = capitalize(text.strip())
+    if not is_word(word) or len(letters_of(word)) > MAX_WORD_LENGTH:
+        raise ValueError(f"should be one word of at most {MAX_WORD_LENGTH} letters")
+    return word
+
+
+def _web_address(text: str) -> str:
+    scheme, _, rest = text.partition("://")
+    if scheme not in ("http", "https") or not rest.strip("/"):
+        raise ValueError("should be an address that starts with https:// or http://")
+    return text
+
+
+Length = Annotated[int, Field(ge=1, le=MAX_WORD_LENGTH)]
+Addends = Annotated[int, Field(ge=2, le=12)]
+Count = Annotated[int, Field(ge=1)]
+Seconds = Annotated[float, Field(gt=0, le=1e8)]
+Url = Annotated[str, AfterValidator(_web_address)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Words(Section):
+    files: list[str]
+    min_length: Length
+    max_length: Length | None
+    exclude: list[str]
+    family_friendly: bool
+
+
+class Puzzles(Section):
+    solutions: Literal["unique", "any"]
+    max_listed: Annotated[int, Field(ge=1, le=100_000)]
+    min_addends: Addends
+    max_addends: Addends
+    base: Annotated[int, Field(ge=2, le=16)]
+    repeat_words: bool
+    leading_zeros: bool
+    all_digits: bool
+    sum: Annotated[str, AfterValidator(_puzzle_word)] | None
+    max_clues: Annotated[int, Field(ge=0, le=15)]
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(unique=self.solutions == "unique", **self.model_dump(exclude={"solutions"}))
+
+
+class Corpus(Section):
+    paths: list[str]
+
+
+class Service(Section):
+    requests: Count
+    per_seconds: Seconds
+    timeout: Seconds
+
+
+class X(Service):
+    base_url: Url | None
+    token_file: str | None
+    max_posts: Annotated[int, Field(ge=10)]
+
+
+class Wiki(Service):
+    url: Url
+    contact: str | None
+
+
+class Meaning(Section):
+    source: str
+    min_score: Annotated[float, Field(ge=0, le=1)]
+    cache_days: Annotated[float, Field(ge=0, le=1e6)]
+    plugins: dict[str, dict[str, Any]]
+    corpus: Corpus
+    x: X
+    wiki: Wiki
+
+
+class Search(Section):
+    strategy: Literal["auto", "exhaustive"]
+
+
+class Cluster(Section):
+    address: str | None
+    sum_checkers: Literal["auto"] | Count
+
+
+class Output(Section):
+    directory: str | None
+    format: Literal["text", "jsonl", "none"]
+    limit: Count | None
+
+
+class Settings(Section):
+    words: Words
+    puzzles: Puzzles
+    meaning: Meaning
+    search: Search
+    cluster: Cluster
+    output: Output
+    extra_puzzles: list[dict[str, Any]]
+
+    @model_validator(mode="after")
+    def _ranges_are_not_empty(self) -> Self:
+        for section, name in (("words", "length"), ("puzzles", "addends")):
+            low, high = (getattr(getattr(self, section), f"{end}_{name}") for end in ("min", "max"))
+            if high is not None and low > high:
+                raise ValueError(
+                    f"{section}.min_{name} ({low}) is above {section}.max_{name} ({high}); "
+                    f"raise the maximum or lower the minimum"
+                )
+        return self
