@@ -56,10 +56,10 @@ class Puzzle:
     @classmethod
     def from_json(cls, line: str | bytes) -> "Puzzle":
         record = json.loads(line)
-        evidence = record["evidence"] and Evidence(**_known(Evidence, record["evidence"]))
-        return cls(
-            **_known(cls, record) | {"addends": tuple(record["addends"]), "evidence": evidence}
-        )
+        record["addends"] = tuple(record["addends"])
+        if record["evidence"]:
+            record["evidence"] = Evidence(**_known(Evidence, record["evidence"]))
+        return cls(**_known(cls, record))
 
 
 def _known(shape: Any, record: dict[str, Any]) -> dict[str, Any]:

@@ -2,19 +2,19 @@ import random
 from dataclasses import replace
 from itertools import combinations
 
-import brute_force
 import numpy as np
 import pytest
-from searching import checked_shards, find, words_with_true_sums
 
+import brute_force
+from searching import checked_shards, find, words_with_true_sums
 from sendmore.cryptarithm import plan as planning
 from sendmore.cryptarithm.formatting import Formatter
 from sendmore.cryptarithm.lexicon import Lexicon
-from sendmore.cryptarithm.rules import Rules
 from sendmore.cryptarithm.search import Search
 from sendmore.cryptarithm.shards import Listed
 from sendmore.puzzle import Puzzle
 from sendmore.rendering import as_text, in_digits
+from sendmore.rules import Rules
 
 
 def assert_matches_brute_force(words, rules):

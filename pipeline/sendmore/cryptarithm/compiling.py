@@ -8,8 +8,7 @@ the whole folder instead.
 import fcntl
 import hashlib
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -23,14 +22,16 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 def kernel(function: Function) -> Function:
     """Compiles a function that Python calls, on its first call."""
-    if _kernel_folder() is None:
-        return cast(Function, numba.njit(function, nogil=True, error_model="numpy"))
-    usual = numba.config.CACHE_LOCATOR_CLASSES
-    numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{_Locator.__name__}"
-    try:
-        return cast(Function, numba.njit(function, nogil=True, error_model="numpy", cache=True))
-    finally:
-        numba.config.CACHE_LOCATOR_CLASSES = usual
+    dispatcher = numba.njit(function, nogil=True, error_model="numpy")
+    if folder := _kernel_folder():
+        usual = numba.config.CACHE_LOCATOR_CLASSES
+        numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{_Locator.__name__}"
+        try:
+            dispatcher.enable_caching()
+        finally:
+            numba.config.CACHE_LOCATOR_CLASSES = usual
+        _take_turns(dispatcher, folder / f"{function.__name__}.lock")
+    return cast(Function, dispatcher)
 
 
 def step(function: Function) -> Function:
@@ -44,14 +45,17 @@ def step(function: Function) -> Function:
     return cast(Function, compile_(function))
 
 
-@contextmanager
-def one_at_a_time() -> Iterator[None]:
+def _take_turns(dispatcher: Any, lock_path: Path) -> None:
     """Lets one process a machine compile, so that the others can load its work."""
-    folder = _kernel_folder()
-    with (folder / "lock" if folder else Path(os.devnull)).open("w") as lock:
-        if folder:
+    compile_or_load = dispatcher.compile
+
+    def compile_in_turn(signature: Any) -> Any:
+        dispatcher.targetctx.refresh()  # slow the first time, and no reason to hold others up
+        with lock_path.open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
+            return compile_or_load(signature)
+
+    dispatcher.compile = compile_in_turn
 
 
 @cache

@@ -10,7 +10,7 @@ import numpy as np
 
 from sendmore.cryptarithm.compiling import kernel, step
 from sendmore.cryptarithm.found import Found
-from sendmore.cryptarithm.lanes import LANES, fill, load, store
+from sendmore.cryptarithm.lanes import LANES, fill, load, signed, store
 from sendmore.cryptarithm.lexicon import Bytes, Ints, Lexicon, Longs
 from sendmore.rendering import DIGITS, base_note
 
@@ -120,7 +120,7 @@ def _write_all(pieces: _Pieces, found: Found, as_text: bool, out: Bytes) -> int:
 
 @step
 def _list_letters(pieces: _Pieces, terms: Ints, letters: Longs, shifts: Longs) -> int:
-    """Lists the letters in order of first use, and notes where a solution keeps each one's digit."""
+    """Lists the letters in order of first use, and notes where a solution has each digit."""
     count = 0
     for position in range(len(terms)):
         word = np.uint64(terms[position])
@@ -177,11 +177,11 @@ def _put_record(
     opening = _Part.NOT_UNIQUE.value if more or listed > 1 else _Part.UNIQUE.value
     for index in range(first, first + listed):
         end = _put(pieces, _Part.NEXT_SOLUTION.value if index > first else opening, out, end)
-        solution = np.int64(found.solutions[index])
+        solution = signed(found.solutions[index])
         end = _put_pairs(pieces, pieces.first_entry, letters, solution, _ALL_LETTERS, out, end)
     end = _put(pieces, _Part.MORE.value if more else _Part.NO_MORE.value, out, end)
     if found.clues[row]:
-        solution, clues = np.int64(found.solutions[first]), np.int64(found.clues[row])
+        solution, clues = signed(found.solutions[first]), signed(found.clues[row])
         end = _put_pairs(pieces, pieces.first_entry, letters, solution, clues, out, end)
     return _put(pieces, _Part.END.value, out, end)
 
@@ -200,14 +200,14 @@ def _put_text(
     terms = found.terms[row]
     end = _put_columns(pieces, terms, out, end)
     if found.clues[row]:
-        solution, clues = np.int64(found.solutions[first]), np.int64(found.clues[row])
+        solution, clues = signed(found.solutions[first]), signed(found.clues[row])
         end = _put(pieces, _Part.GIVEN.value, out, end)
         end = _put_pairs(pieces, pieces.first_given, letters, solution, clues, out, end)
     for index in range(first, first + found.listed[row]):
         end = _put(
             pieces, _Part.SEMICOLON.value if index > first else _Part.SOLUTIONS.value, out, end
         )
-        end = _put_numbers(pieces, terms, np.int64(found.solutions[index]), shifts, out, end)
+        end = _put_numbers(pieces, terms, signed(found.solutions[index]), shifts, out, end)
     if found.more[row]:
         end = _put(pieces, _Part.AND_MORE.value, out, end)
     return _put(pieces, _Part.TEXT_END.value, out, end)

@@ -9,6 +9,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core.datamodel import default_manager
@@ -16,6 +17,8 @@ from numba.extending import intrinsic, models, overload, register_model
 
 LANES = 64
 Lanes = Any  # exists only inside kernels; has + - * & | >>, which wrap around
+
+signed: Callable[[Any], int] = np.int64  # type: ignore[assignment]  # numba's int() keeps a type
 
 _BYTES = types.uint8[::1]
 _BYTE = ir.IntType(8)

@@ -1,5 +1,6 @@
 """A word list as the arrays that kernels read."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -41,6 +42,10 @@ class Lexicon:
 
     def __len__(self) -> int:
         return len(self.words)
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(" ".join(self.words).encode()).hexdigest()[:16]
 
     @property
     def has_exact_masks(self) -> bool:

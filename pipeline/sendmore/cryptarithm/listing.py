@@ -7,9 +7,9 @@ import numpy as np
 from sendmore.cryptarithm.clues import fewest_clues
 from sendmore.cryptarithm.found import Found
 from sendmore.cryptarithm.lexicon import Bits, Ints, Spellings
-from sendmore.cryptarithm.rules import Rules
 from sendmore.cryptarithm.screening import count_letters
 from sendmore.cryptarithm.solver import Task, solve_each
+from sendmore.rules import Rules
 
 # Clues are chosen from the full list of solutions. Up to base 10 no sum has this many.
 MOST_SOLUTIONS_FOR_CLUES = 1 << 20

@@ -12,7 +12,6 @@ from math import ceil, gcd, isqrt
 import numpy as np
 
 from sendmore.cryptarithm.lexicon import LARGEST_SIFTED_ALPHABET, Ints, Lexicon
-from sendmore.cryptarithm.rules import Rules
 from sendmore.cryptarithm.shards import (
     Listed,
     PairSlice,
@@ -22,6 +21,7 @@ from sendmore.cryptarithm.shards import (
     choices,
     sums_for,
 )
+from sendmore.rules import Rules
 
 # Raise this whenever a shard's number comes to mean other combinations, here or in the order of a
 # tile's pairs. A run begun under another version then searches again and skips what it has written.
@@ -127,8 +127,19 @@ def _pair_slices(words: int, shards: int, combinations: int) -> Section:
     tiles = groups * (groups + 1) // 2
     slices = ceil(shards / tiles)
     # Sorted pairs run from rich to barren. Leaping about in them keeps the pace even.
-    leap = next(n for n in range(int(slices * _GOLDEN_RATIO), slices + 2) if gcd(n, slices) == 1)
-    return Section(tiles * slices, combinations, partial(_pair_slice, groups, slices, leap))
+    return Section(
+        tiles * slices, combinations, partial(_pair_slice, groups, slices, _leap(slices))
+    )
+
+
+def golden_order(size: int) -> Iterator[int]:
+    """Every number below `size`, in an order whose every beginning is an even sample."""
+    leap = _leap(size)
+    return (position * leap % size for position in range(size))
+
+
+def _leap(size: int) -> int:
+    return next(n for n in range(int(size * _GOLDEN_RATIO), size + 2) if gcd(n, size) == 1)
 
 
 def _pair_slice(groups: int, slices: int, leap: int, number: int) -> Shard:

@@ -11,7 +11,6 @@ from sendmore.cryptarithm.found import Found
 from sendmore.cryptarithm.lexicon import Ints, Lexicon, Spellings
 from sendmore.cryptarithm.listing import list_solutions
 from sendmore.cryptarithm.plan import GROUP_SIZE, can_sift
-from sendmore.cryptarithm.rules import Rules
 from sendmore.cryptarithm.screening import ANY_SUM, Screen
 from sendmore.cryptarithm.shards import (
     Listed,
@@ -24,6 +23,7 @@ from sendmore.cryptarithm.shards import (
 )
 from sendmore.cryptarithm.sifting import Sifter
 from sendmore.cryptarithm.tables import SEVERAL
+from sendmore.rules import Rules
 
 _Extend = Callable[[Spellings, Screen, Ints, Ints], tuple[int, int]]
 

@@ -7,7 +7,7 @@ from math import comb
 import numpy as np
 
 from sendmore.cryptarithm.lexicon import Ints
-from sendmore.cryptarithm.rules import Rules
+from sendmore.rules import Rules
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from sendmore.cryptarithm.lanes import (
     fill,
     load,
     lowest_bit,
+    signed,
     store,
     zero_lanes,
 )
@@ -93,7 +94,7 @@ def _add_columns(
     """
     owed, faults = _plane(rows, _OWED, row), fill(0)
     for depth in range(start, end):
-        column = np.int64(columns[np.uint64(depth), member])
+        column = signed(columns[np.uint64(depth), member])
         x, y, z = _digits_in(rows, column, row)
         lacking = owed + z - x - y
         faults = faults | lacking
@@ -121,7 +122,7 @@ def narrow(
             return table
     narrowed = Table(start, start + (end - start + LANES - 1) // LANES * LANES, depth)
     _copy_listed_rows(rows, start, end)
-    _unpack(rows, narrowed, np.int64(columns[depth - 1, member]))
+    _unpack(rows, narrowed, signed(columns[depth - 1, member]))
     for padding in range(end, narrowed.end):
         rows.planes[np.uint64(_OWED * len(rows.packed) + padding)] = _NEVER
     return narrowed
@@ -181,7 +182,7 @@ def solve(rows: Rows, table: Table, columns: Columns, member: np.uint64) -> tupl
             return SEVERAL, 0
     if count == 0:
         return 0, 0
-    solution = np.int64(rows.packed[found])
+    solution = signed(rows.packed[found])
     for slot in range(_PACKED_SLOTS, NO_LETTER):
-        solution |= np.int64(rows.planes[slot * len(rows.packed) + found]) << 4 * slot
+        solution |= signed(rows.planes[slot * len(rows.packed) + found]) << 4 * slot
     return 1, int(solution)

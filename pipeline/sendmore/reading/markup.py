@@ -5,8 +5,39 @@ from html import unescape
 from html.parser import HTMLParser
 
 _INLINE = frozenset(
-    "a abbr b bdi bdo big cite code del dfn em font i ins kbd mark nobr q s samp small span strike "
-    "strong sub sup time tt u var wbr".split()
+    [
+        "a",
+        "abbr",
+        "b",
+        "bdi",
+        "bdo",
+        "big",
+        "cite",
+        "code",
+        "del",
+        "dfn",
+        "em",
+        "font",
+        "i",
+        "ins",
+        "kbd",
+        "mark",
+        "nobr",
+        "q",
+        "s",
+        "samp",
+        "small",
+        "span",
+        "strike",
+        "strong",
+        "sub",
+        "sup",
+        "time",
+        "tt",
+        "u",
+        "var",
+        "wbr",
+    ]
 )
 _UNREAD = frozenset(["script", "style", "title", "template", "svg", "math", "nav", "select"])
 _FRONT_MATTER = re.compile(r"\A---\n(?=\w[\w-]*:)(.*?)\n(?:---|\.\.\.)\n", re.S)

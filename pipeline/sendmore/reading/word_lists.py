@@ -37,8 +37,27 @@ _WORD_HEADINGS = (
     "name",
 )
 _OTHER_HEADINGS = frozenset(
-    "category count definition description example freq frequency id length level meaning note "
-    "notes pos rank score theme translation type".split()
+    [
+        "category",
+        "count",
+        "definition",
+        "description",
+        "example",
+        "freq",
+        "frequency",
+        "id",
+        "length",
+        "level",
+        "meaning",
+        "note",
+        "notes",
+        "pos",
+        "rank",
+        "score",
+        "theme",
+        "translation",
+        "type",
+    ]
 )
 
 Row = list[str]
@@ -52,7 +71,8 @@ def read_word_list(path: str | Path) -> list[str]:
         for member in unpack(Member(name, stream)):
             text = tidy(join_blocks(decode(member.stream, member.name), member.name, MAX_SIZE))
             entries |= dict.fromkeys(_entries(text, member.name))
-    words, unusable = {}, []
+    words: dict[str, None] = {}
+    unusable = []
     for entry in entries:
         word = capitalize(entry)
         if is_word(word) and len(letters_of(word)) <= MAX_WORD_LENGTH:
@@ -132,8 +152,9 @@ def _word_columns(rows: list[Row], is_table: bool, name: str) -> list[Row]:
         return [row[column : column + 1] for row in body]
     if len(textual) > 1 and (has_header or is_table):
         raise BadInput(
-            f"{name} has several columns of text ({', '.join(rows[0][:4])}), so it is unclear which "
-            'holds the words: head that column "word", or rename the file to .txt to take every cell'
+            f"{name} has several columns of text ({', '.join(rows[0][:4])}), so it is "
+            "unclear which "
+            'holds the words: head that column "word", or rename it to .txt to take every cell'
         )
     if is_table and len(header) == 1:
         _log.warning(

@@ -14,6 +14,15 @@ from sendmore.settings import yaml_nodes
 from sendmore.settings.defaults import default_yaml
 from sendmore.settings.model import Settings
 
+_FLAGS = {
+    "--words": "words.files",
+    "--corpus": "meaning.corpus.paths",
+    "--source": "meaning.source",
+    "--out": "output.directory",
+    "--limit": "output.limit",
+    "--format": "output.format",
+    "--address": "cluster.address",
+}
 _PLUGINS = "meaning.plugins"
 _PATH_KEYS = ("words.files", "meaning.corpus.paths", "meaning.x.token_file", "output.directory")
 EXTRA_PATH_FIELDS = ("words", "answers", "guesses")
@@ -40,9 +49,9 @@ _SECTIONS = {key[:end] for key in KEYS for end, character in enumerate(key) if c
 def load_settings(
     config: str | Path | None = None,
     assignments: Sequence[str] = (),
-    flags: Mapping[str, tuple[str, Any]] | None = None,
+    flags: Mapping[str, Any] | None = None,
 ) -> Settings:
-    """`flags` maps a flag's name to its key and value. An empty value is a flag not given."""
+    """`flags` has values by the names in `_FLAGS`. An empty value is a flag not given."""
     given = dict(_from_yaml(default_yaml(), "default.yaml"))
     if config is not None:
         text = read_text(config, yaml_nodes.MAX_BYTES)
@@ -51,9 +60,10 @@ def load_settings(
             given[key] = _Given(_anchor(key, value, folder), origin)
     for assignment in assignments:
         given.update(_from_assignment(assignment))
-    for flag, (key, value) in (flags or {}).items():
-        if value not in (None, [], ()):
-            given[key] = _Given(value, flag)
+    for flag, value in (flags or {}).items():
+        if value not in (None, []):
+            typed = list(map(str, value)) if isinstance(value, list) else str(value)
+            given[_FLAGS[flag]] = _Given(typed, flag)
     return _validate(given)
 
 

@@ -1,0 +1,152 @@
+"""Starts a private Ray that stays on this machine, or joins a cluster.
+
+Ray reads its settings on import, so this module imports it only once they are made.
+"""
+
+import logging
+import os
+import secrets
+import signal
+import socket
+import tempfile
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from sendmore import signals
+from sendmore.errors import BadInput, CannotFinish
+from sendmore.scratch import scratch_folder
+
+SUBMITTED = "SENDMORE_SUBMITTED"  # set in a job that already has this code on every node
+CONNECT_SECONDS = 20
+
+QUIET = {
+    "RAY_USAGE_STATS_ENABLED": "0",
+    "RAY_USAGE_STATS_REPORT_URL": "disabled",
+    "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",
+    "RAY_SCHEDULER_EVENTS": "0",
+    "RAY_DISABLE_FAILURE_SIGNAL_HANDLER": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+LOOPBACK_ONLY = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", "RAY_AUTH_MODE": "token"}
+# The API server asks cloud metadata addresses where it is, and no setting stops it. The two
+# monitors serve autoscaling and log forwarding, and would only slow the start.
+UNWANTED_SERVICES = ("start_api_server", "start_monitor", "start_log_monitor")
+
+_NO_METRICS = {"RAY_enable_metrics_collection": "0", "RAY_task_events_report_interval_ms": "0"}
+
+_LONGEST_TEMP_FOLDER = 20  # Ray's sockets live below it, and a socket's path is short
+_STORE_BYTES, _STORE_BYTES_A_CPU = 300 << 20, 150 << 20
+
+
+def cluster_address(configured: str | None) -> str | None:
+    """None stands for a private Ray."""
+    address = configured or os.environ.get("RAY_ADDRESS") or "local"
+    if address == "auto" or address == "local":
+        return None if address == "local" else address
+    with suppress(ValueError):
+        parts = urlsplit(f"//{address}")
+        if "/" not in address and parts.hostname and parts.port:
+            return address
+    raise BadInput(
+        f"the cluster address {address} should be HOST:PORT (usually port 6379) or auto, on a node "
+        "of the cluster; from elsewhere, use `sendmore submit` with the http:// address"
+    )
+
+
+def local_cpus() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def running_ray(address: str | None) -> Iterator[None]:
+    os.environ.update(QUIET)
+    if address is None:
+        os.environ.update(LOOPBACK_ONLY | _NO_METRICS, RAY_AUTH_TOKEN=secrets.token_hex(32))
+    warnings.filterwarnings("ignore", module="ray")
+    import ray
+
+    with ExitStack() as stack:
+        options = _cluster_options(address) if address else _private_options(stack)
+        stack.callback(_shut_down)
+        try:
+            with _time_limit(address):
+                ray.init(logging_level=logging.CRITICAL, log_to_driver=False, **options)
+        except SystemExit:  # how Ray's own handler, in place for a moment, takes SIGTERM
+            signals.note(signal.SIGTERM)
+        except Exception as error:
+            raise CannotFinish(
+                f"Ray did not start{f' at {address}' if address else ''}: {error}"
+            ) from None
+        finally:
+            signals.install()
+        yield
+
+
+def _private_options(stack: ExitStack) -> dict[str, Any]:
+    from ray._private import utils
+    from ray._private.node import Node
+
+    for service in UNWANTED_SERVICES:
+        setattr(Node, service, lambda *args, **kwargs: None)
+    # The node's agent then leaves out its dashboard half, which would listen on three ports.
+    utils.get_dashboard_dependency_error = ImportError
+    is_short = len(tempfile.gettempdir()) <= _LONGEST_TEMP_FOLDER
+    cpus = max(min(local_cpus(), int(utils.get_num_cpus(True))), 1)
+    return {
+        "address": "local",
+        "num_cpus": cpus,
+        "num_gpus": 0,
+        "include_dashboard": False,
+        "object_store_memory": _STORE_BYTES + cpus * _STORE_BYTES_A_CPU,
+        "_temp_dir": str(stack.enter_context(scratch_folder(None if is_short else "/tmp"))),
+    }
+
+
+def _cluster_options(address: str) -> dict[str, Any]:
+    if address != "auto":
+        parts = urlsplit(f"//{address}")
+        try:
+            socket.create_connection((parts.hostname, parts.port or 0), timeout=5).close()
+        except OSError as error:
+            raise CannotFinish(
+                f"no Ray cluster answers at {address}: {error.strerror or error}"
+            ) from None
+    if os.environ.get(SUBMITTED):
+        return {"address": address}
+    return {"address": address, "runtime_env": {"py_modules": code_folders()}}
+
+
+def code_folders() -> list[str]:
+    """What workers import. They are sent it, so that they run the same version as the driver."""
+    return [str(Path(module).parent) for module in (signals.__file__, __file__)]
+
+
+@contextmanager
+def _time_limit(address: str | None) -> Iterator[None]:
+    """Ray retries for many minutes, in code that no signal interrupts."""
+
+    def give_up() -> None:
+        os.write(
+            2, f"sendmore: no Ray cluster answered at {address} in {CONNECT_SECONDS} s\n".encode()
+        )
+        os._exit(1)
+
+    timer = threading.Timer(CONNECT_SECONDS, give_up)
+    if address:
+        timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+def _shut_down() -> None:
+    import ray
+
+    with signals.deferred():
+        ray.shutdown()

@@ -1,0 +1,23 @@
+"""A sum checker's whole job: from a shard to finished lines."""
+
+from sendmore.batches import Feasible, Lines, Tallies
+from sendmore.cryptarithm.formatting import Formatter
+from sendmore.cryptarithm.lexicon import Lexicon
+from sendmore.cryptarithm.search import Search
+from sendmore.cryptarithm.shards import Shard
+from sendmore.rules import Rules
+
+
+class Checker:
+    def __init__(self, lexicon: Lexicon, rules: Rules, with_text: bool) -> None:
+        self._search, self._formatter = Search(lexicon, rules), Formatter(lexicon, rules.base)
+        self._with_text = with_text
+
+    def check(self, shard: Shard) -> tuple[Tallies, Feasible]:
+        checked = self._search.check(shard)
+        found, count = checked.found, len(checked.found.terms)
+        text = self._formatter.text(found) if self._with_text else None
+        tallies = Tallies(
+            combinations=checked.combinations, candidates=checked.candidates, feasible=count
+        )
+        return tallies, Feasible(found.terms, Lines(count, self._formatter.jsonl(found), text))

@@ -1,0 +1,1 @@
+"""Whether anyone wrote a phrase, and how well it stands alone. Private."""

@@ -1,0 +1,117 @@
+"""The offline source: an index of a text's phrases, with the text itself on disk."""
+
+import json
+import logging
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sendmore.meaning.counting import Pile
+from sendmore.meaning.scanning import Phrases, Scan, merge_phrases, phrase_keys
+from sendmore.meaning.sentences import tidy_quotation
+from sendmore.meaning.tokens import Keys, Numbers, word_keys
+from sendmore.meaning.usage import Usage
+from sendmore.puzzle import Evidence
+
+_log = logging.getLogger(__name__)
+
+
+class Sighting(NamedTuple):
+    """A phrase as someone wrote it."""
+
+    words: tuple[str, ...]
+    evidence: Evidence
+    closes: int | None = None  # how many of its uses end a clause, if all were seen
+
+
+@dataclass(frozen=True)
+class Corpus:
+    words: list[str]
+    phrases: dict[int, Phrases]  # by length; only those that could be sums
+    usage: Usage
+    tokens: int
+    text_path: Path
+
+    @classmethod
+    def gather(cls, scans: Iterable[Scan], text_path: Path) -> "Corpus":
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        phrases: dict[int, Pile[Phrases]] = defaultdict(lambda: Pile(merge_phrases, len))
+        usage = Pile(Usage.merge, lambda part: part.size)
+        tokens = bad_lines = 0
+        with text_path.open("wb") as text:
+            for scan in scans:
+                renumbered = np.fromiter(map(numbers.__getitem__, scan.words), np.int32)
+                for length, shared in scan.phrases.items():
+                    records = shared.copy()
+                    records["words"] = renumbered[records["words"]]
+                    records["start"] += text.tell()
+                    records["origin"] += text.tell()
+                    phrases[length].add(records)
+                text.write(scan.text)
+                usage.add(scan.usage)
+                tokens += scan.tokens
+                bad_lines += scan.bad_lines
+        if bad_lines:
+            _log.warning(f'Skipped {bad_lines:,} lines that are not JSON with a "text" field')
+        merged = {length: pile.merged() for length, pile in phrases.items()}
+        return cls(list(numbers), merged, usage.merged(), tokens, text_path)
+
+    def words_in_phrases(self) -> list[str]:
+        is_used = np.zeros(len(self.words), bool)
+        for records in self.phrases.values():
+            is_used[records["words"]] = True
+        return [self.words[number] for number in np.flatnonzero(is_used)]
+
+    def combinations(self, numbers: Mapping[str, int]) -> list[NDArray[np.int32]]:
+        """For each length, the phrases as rows of these numbers, addends ascending, each once."""
+        renumbered = np.array([numbers.get(word, -1) for word in self.words], np.int32)
+        keys, lists = word_keys(self.words), []
+        for records in self.phrases.values():
+            _, firsts = np.unique(_sum_keys(keys[records["words"]]), return_index=True)
+            terms = renumbered[records["words"][firsts]]
+            terms[:, :-1].sort(axis=1)
+            lists.append(terms)
+        return lists
+
+    def sightings(self, keys: Keys) -> Iterator[tuple[int, list[Sighting]]]:
+        """For the rows of word keys that the text has, every order of addends that it has."""
+        records, (sum_keys, order) = self.phrases[keys.shape[1]], self._by_sum[keys.shape[1]]
+        wanted = _sum_keys(keys)
+        starts, ends = np.searchsorted(sum_keys, wanted), np.searchsorted(sum_keys, wanted, "right")
+        with self.text_path.open("rb") as text:
+            for row in np.flatnonzero(ends > starts).tolist():
+                found = []
+                for record in records[order[starts[row] : ends[row]]]:
+                    text.seek(record["start"])
+                    quotation = tidy_quotation(text.read(record["size"]), record["cuts"])
+                    text.seek(record["origin"])
+                    where, url = json.loads(text.readline())
+                    uses, closes = int(record["uses"]), int(record["closes"])
+                    evidence = Evidence(
+                        source="corpus", text=quotation, where=where, url=url, count=uses
+                    )
+                    found.append(Sighting(self._spell(record["words"]), evidence, closes))
+                yield row, found
+
+    def _spell(self, numbers: Sequence[int]) -> tuple[str, ...]:
+        return tuple(self.words[number] for number in numbers)
+
+    @cached_property
+    def _by_sum(self) -> dict[int, tuple[Keys, Numbers]]:
+        keys = word_keys(self.words)
+        sums = {length: _sum_keys(keys[found["words"]]) for length, found in self.phrases.items()}
+        return {
+            length: (np.sort(own), np.argsort(own, kind="stable")) for length, own in sums.items()
+        }
+
+
+def _sum_keys(keys: Keys) -> Keys:
+    """The same for every order of the addends."""
+    return phrase_keys(np.hstack([np.sort(keys[:, :-1], axis=1), keys[:, -1:]]))

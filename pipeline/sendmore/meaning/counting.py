@@ -1,0 +1,67 @@
+"""Counts by key, gathered from many parts of a text in bounded memory."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sendmore.meaning.tokens import Keys, Numbers
+
+Part = TypeVar("Part")
+
+_MOST_KEYS = 8_000_000
+_PILE = 2_000_000
+
+
+class Counts(NamedTuple):
+    keys: Keys  # ascending
+    values: NDArray[np.uint32]  # a row a key
+
+    @classmethod
+    def of(cls, keys: Keys, values: NDArray[np.generic]) -> "Counts":
+        order = np.argsort(keys)
+        firsts = group_starts(keys[order])
+        return cls(keys[order[firsts]], np.add.reduceat(values[order], firsts, dtype=np.uint32))
+
+    @classmethod
+    def merge(cls, parts: Sequence["Counts"]) -> "Counts":
+        """Past a limit, the rarest keys are forgotten. They weigh least in any score."""
+        keys, values = cls.of(*map(np.concatenate, zip(*parts, strict=True)))
+        if len(keys) <= _MOST_KEYS:
+            return cls(keys, values)
+        is_kept = values[:, 0] > np.partition(values[:, 0], -_MOST_KEYS)[-_MOST_KEYS]
+        return cls(keys[is_kept], values[is_kept])
+
+    def __call__(self, keys: Keys) -> NDArray[np.float64]:
+        """The rows of these keys, and zeros for those never seen."""
+        if not len(self.keys):
+            return np.zeros((*keys.shape, self.values.shape[1]))
+        rows = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
+        return np.asarray(self.values[rows] * (self.keys[rows] == keys)[..., None], np.float64)
+
+
+def group_starts(sorted_keys: Keys) -> Numbers:
+    is_first = np.ones(len(sorted_keys), bool)
+    is_first[1:] = sorted_keys[1:] != sorted_keys[:-1]
+    return np.flatnonzero(is_first)
+
+
+class Pile(Generic[Part]):
+    """Merges parts only once they rival what is already merged, so each is merged a few times."""
+
+    def __init__(
+        self, merge: Callable[[Sequence[Part]], Part], size: Callable[[Part], int]
+    ) -> None:
+        self._merge, self._size = merge, size
+        self._parts: list[Part] = []
+
+    def add(self, part: Part) -> None:
+        self._parts.append(part)
+        merged, *waiting = map(self._size, self._parts)
+        if sum(waiting) > max(merged // 2, _PILE):
+            self.merged()
+
+    def merged(self) -> Part:
+        self._parts = [self._merge(self._parts)]
+        return self._parts[0]

@@ -1,0 +1,44 @@
+"""English's closed classes of words. Every other word, in any language, is a content word."""
+
+from enum import Enum, auto
+
+
+class Role(Enum):
+    CONTENT = auto()
+    BREAK = auto()  # no word: the edge of a clause
+    DETERMINER = auto()
+    PREPOSITION = auto()
+    CONJUNCTION = auto()
+    SUBORDINATOR = auto()
+    AUXILIARY = auto()
+    SUBJECT = auto()
+    OBJECT = auto()
+    ADVERB = auto()
+
+
+_MEMBERS = {
+    Role.DETERMINER: """a an the this these those my your his her its our their each every some any
+        no all both another such many much few several""",
+    Role.PREPOSITION: """about above across after against along among around at before behind below
+        beneath beside between beyond by despite during for from in inside into near of off on onto
+        out outside over per since through throughout to toward towards under until up upon with
+        within without""",
+    Role.CONJUNCTION: "and or nor but",
+    Role.SUBORDINATOR: """that which who whom whose what when where while why how whether if unless
+        because although though than as whereas""",
+    Role.AUXILIARY: """am is are was were be been being have has had having do does did will would
+        shall should can cannot could may might must""",
+    Role.SUBJECT: "i you he she it we they there",
+    Role.OBJECT: """me him us them myself yourself himself herself itself ourselves themselves""",
+    Role.ADVERB: """not never also only even just very too so quite rather almost then thus yet
+        still ever however therefore""",
+}
+_ROLES = {word: role for role, words in _MEMBERS.items() for word in words.upper().split()}
+
+# What nearly always comes before a noun phrase's first word, and before a verb.
+BEFORE_NOUNS = "THE A AN MY YOUR HIS ITS OUR THEIR OF".split()
+BEFORE_VERBS = "TO WILL WOULD SHALL SHOULD CAN COULD MUST I WE THEY".split()
+
+
+def role_of(word: str | None) -> Role:
+    return Role.BREAK if word is None else _ROLES.get(word, Role.CONTENT)

@@ -1,0 +1,1 @@
+"""Sources that have to be asked: slow, rate-limited, and perhaps paid. Private."""

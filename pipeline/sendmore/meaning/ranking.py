@@ -1,0 +1,130 @@
+"""Scores how well a phrase stands alone, as a title would.
+
+The score adds up log-odds from four kinds of evidence: whether the phrase ends where a unit ends,
+whether it starts where one starts, whether its words belong together, and how familiar they are.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import exp, log
+from typing import NamedTuple
+
+from sendmore.dictionary import word_sizes
+from sendmore.letters import capitalize
+from sendmore.meaning.corpus import Sighting
+from sendmore.meaning.grammar import BEFORE_NOUNS, BEFORE_VERBS, Role, role_of
+from sendmore.meaning.tokens import word_keys
+from sendmore.meaning.usage import USES, Usage
+from sendmore.rendering import split_at_phrase
+
+_USUAL_CLOSING = 0.2  # of a content word's uses, the share that end a clause
+_PRIOR_USES = 3
+
+# Log-odds by the role of a word, where it is not zero.
+_AS_LAST = {Role.CONTENT: 0.0, Role.OBJECT: -1.0, Role.SUBJECT: -3.0}
+_AS_FIRST = {
+    Role.DETERMINER: 1.0,
+    Role.PREPOSITION: 1.0,
+    Role.SUBJECT: -0.5,
+    Role.ADVERB: -1.0,
+    Role.AUXILIARY: -2.0,
+    Role.SUBORDINATOR: -2.5,
+    Role.CONJUNCTION: -3.0,
+    Role.OBJECT: -4.0,
+}
+_INSIDE = {Role.AUXILIARY: -1.5, Role.ADVERB: -0.5, Role.SUBORDINATOR: -3.0, Role.SUBJECT: -2.0}
+_AFTER = {Role.BREAK: 1.5, Role.CONTENT: -1.5, Role.DETERMINER: -1.5, Role.OBJECT: -2.0}
+_BEFORE_CONTENT = {Role.BREAK: 0.5, Role.CONTENT: -1.5, Role.PREPOSITION: 0.3}
+
+
+class _Profile(NamedTuple):
+    uses: float
+    closing: float
+    nouny: float  # the share of its uses that come where a noun or an adjective would
+    verbal: float
+
+
+class Ranker:
+    def __init__(self, usage: Usage) -> None:
+        self._usage = usage
+        self._tokens = float(usage.words.values[:, USES].sum())
+        self._profile = lru_cache(maxsize=1 << 16)(self._count_profile)
+
+    def score(self, sighting: Sighting) -> float:
+        before, after = _neighbours(sighting.evidence.text, sighting.words)
+        odds = (
+            self._ending(sighting, after)
+            + self._beginning(sighting, before, after)
+            + self._cohesion(sighting)
+            + sum(map(self._familiarity, sighting.words))
+        )
+        return round(1 / (1 + exp(-odds / 2)), 3)
+
+    def _ending(self, sighting: Sighting, after: str | None) -> float:
+        last, uses = sighting.words[-1], sighting.evidence.count
+        profile = self._profile(last)
+        odds = _AS_LAST.get(role_of(last), -4.0) + _AFTER.get(role_of(after), 0.0)
+        odds += min(log(profile.closing / _USUAL_CLOSING), 0.5)
+        odds += 0.8 * min(log((profile.nouny + 0.03) / 0.2), 0.3)
+        closes, uses = (after is None, 1) if sighting.closes is None else (sighting.closes, uses)
+        return odds + log((closes + 1) / (uses * _USUAL_CLOSING + 1)) / 2
+
+    def _beginning(self, sighting: Sighting, before: str | None, after: str | None) -> float:
+        first, second = sighting.words[:2]
+        if role_of(first) == Role.PREPOSITION and role_of(after) == Role.AUXILIARY:
+            return -1.0  # as likely a clause's subject, as in "since the war had"
+        if role_of(first) != Role.CONTENT:
+            return _AS_FIRST[role_of(first)]
+        profile = self._profile(first)
+        odds = _BEFORE_CONTENT.get(role_of(before), 0.0)
+        if role_of(second) in (Role.DETERMINER, Role.OBJECT):  # only a verb can take these
+            return odds + min(log((profile.verbal + 0.03) / 0.15), 1.0)
+        if role_of(second) == Role.PREPOSITION and role_of(before) != Role.BREAK:
+            return odds - 1.5 + min(profile.verbal * 5, 1.5)  # it often belongs to an earlier verb
+        if role_of(second) == Role.CONTENT:  # a word that likes to end a unit has likely done so
+            odds -= max(log(profile.closing / 0.1), 0.0)
+        return odds
+
+    def _cohesion(self, sighting: Sighting) -> float:
+        words, uses = sighting.words, sighting.evidence.count
+        odds = sum(_INSIDE.get(role_of(word), 0.0) for word in words[1:-1])
+        for one, other in pairwise(words):
+            if role_of(other) == Role.PREPOSITION and role_of(one) != Role.CONTENT:
+                odds -= 1.5
+            if role_of(other) == Role.CONJUNCTION and role_of(one) != Role.CONTENT:
+                odds -= 3.0
+        weakest = min(self._attraction(one, other) for one, other in pairwise(words))
+        return odds + 0.4 * min(weakest, 4.0) + 0.3 * min(log(uses), 2.0)
+
+    def _attraction(self, one: str, other: str) -> float:
+        """How much more often the two are neighbours than by chance, this one use aside."""
+        together = self._usage.pair_uses(word_keys([one]), word_keys([other]))[0]
+        by_chance = self._profile(one).uses * self._profile(other).uses / max(self._tokens, 1)
+        return log((max(together - 1, 0) + 0.5) / (by_chance + 0.5))
+
+    def _familiarity(self, word: str) -> float:
+        is_known = word_sizes().get(word, 100) <= 35 or self._profile(word).uses >= 10
+        return 0.0 if is_known else -0.7
+
+    def _count_profile(self, word: str) -> _Profile:
+        key = word_keys([word])
+        uses, _, closes = self._usage.words(key)[0]
+
+        def share(count: float, usual: float) -> float:
+            return float((count + usual * _PRIOR_USES) / (uses + _PRIOR_USES))
+
+        after_nouns = self._usage.pair_uses(word_keys(BEFORE_NOUNS), key).sum()
+        after_verbs = self._usage.pair_uses(word_keys(BEFORE_VERBS), key).sum()
+        return _Profile(
+            uses, share(closes, _USUAL_CLOSING), share(after_nouns, 0.2), share(after_verbs, 0.05)
+        )
+
+
+def _neighbours(text: str, words: Sequence[str]) -> tuple[str | None, str | None]:
+    """The words on either side of the phrase, or None where punctuation or nothing is."""
+    before, _, after = split_at_phrase(text, words)
+    previous = re.search(r"(\w[\w'’-]*) $", before[-40:])
+    following = re.match(r" [$£]?(\w[\w'’-]*)", after)
+    return previous and capitalize(previous[1]), following and capitalize(following[1])

@@ -1,0 +1,87 @@
+"""Chooses what to quote around a phrase, and says how well it would read."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sendmore.dictionary import offensive_words
+from sendmore.meaning.tokens import Gap, Numbers, Tokens
+from sendmore.rendering import printable
+
+_LONGEST_SENTENCE = 48  # tokens; a longer one is quoted in part
+_MARGIN = 18
+_BEST_LENGTH = 16
+_EDGE_BYTES = 12  # of the punctuation that is kept around a quotation
+CUT_BEFORE, CUT_AFTER = 1, 2
+
+
+class Quotations(NamedTuple):
+    starts: Numbers  # in bytes, with some of the gaps on either side
+    ends: Numbers
+    cuts: Numbers
+    quality: NDArray[np.float64]
+
+
+def quote(tokens: Tokens, firsts: Numbers, length: int, avoid_offence: bool) -> Quotations:
+    """For the phrases of `length` tokens that start at `firsts`."""
+    gaps, lasts = tokens.gaps, firsts + length
+    stops, pauses = np.flatnonzero(gaps >= Gap.SENTENCE), np.flatnonzero(gaps >= Gap.CLAUSE)
+    opening = stops[np.searchsorted(stops, firsts, "right") - 1]
+    closing = stops[np.searchsorted(stops, lasts)]
+    is_long = closing - opening > _LONGEST_SENTENCE
+    start = np.where(is_long, np.maximum(opening, firsts - _MARGIN), opening)
+    end = np.where(is_long, np.minimum(closing, lasts + _MARGIN), closing)
+    first_pause = pauses[np.searchsorted(pauses, start)]
+    last_pause = pauses[np.searchsorted(pauses, end, "right") - 1]
+    start = np.where(first_pause <= firsts, first_pause, start)
+    end = np.where(last_pause >= lasts, last_pause, end)
+
+    def count(flags: list[bool]) -> Numbers:
+        running = np.concatenate([[0], np.array(flags, bool)[tokens.spelling].cumsum()])
+        return np.asarray(running[end] - running[start])
+
+    quality = 2.0 * (gaps[lasts] >= Gap.CLAUSE) + 1.0 * (gaps[firsts] >= Gap.CLAUSE)
+    quality -= 1.5 * is_long + np.abs(np.log((end - start) / _BEST_LENGTH))
+    quality -= 0.5 * count([word[0].isdigit() for word in tokens.spellings])
+    if avoid_offence:
+        quality -= 100 * count([_offends(word) for word in tokens.spellings])
+
+    gap_starts, gap_ends = (
+        np.append(0, tokens.ends),
+        np.append(tokens.starts, tokens.ends[-1:] + _EDGE_BYTES),
+    )
+    return Quotations(
+        np.maximum(gap_starts[start], tokens.starts[start] - _EDGE_BYTES),
+        np.minimum(gap_ends[end], tokens.ends[end - 1] + _EDGE_BYTES),
+        CUT_BEFORE * (start > opening) + CUT_AFTER * (end < closing),
+        quality,
+    )
+
+
+def tidy_quotation(excerpt: bytes, cuts: int) -> str:
+    """Keeps the marks that open and close the words, and drops those of their neighbours."""
+    text = excerpt.decode(errors="ignore")
+    text = re.sub(r"""^[\W_]*?(?=["'“‘«»„(¿¡]*[^\W_])""", "", text)
+    text = re.sub(r"(?<=\S)\s[\W_]*\Z", "", text)
+    text = _without_lone_quote(printable(text))
+    if cuts & CUT_AFTER:
+        text = text.rstrip(",;:—–-([“‘") + " …"
+    return "… " + text if cuts & CUT_BEFORE else text
+
+
+def _without_lone_quote(text: str) -> str:
+    """Speech that runs over several sentences has its other mark in another."""
+    unclosed = text.count("“") - text.count("”")
+    is_odd = text.count('"') % 2 == 1
+    if (unclosed < 0 and text.endswith("”")) or (is_odd and text.endswith('"')):
+        return text[:-1]
+    if (unclosed > 0 and text.startswith("“")) or (is_odd and text.startswith('"')):
+        return text[1:]
+    return text
+
+
+def _offends(token: str) -> bool:
+    parts = [token] if token.isalpha() else re.split("['’‘-]", token)
+    return not offensive_words().isdisjoint(parts)

@@ -1,0 +1,1 @@
+"""A run: its inputs, its directory, and what the user sees of it. Private."""

@@ -1,0 +1,146 @@
+"""The run directory: its files, its lock, and `run.json`."""
+
+import fcntl
+import json
+import os
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from sendmore.errors import BadInput
+from sendmore.reading.files import expand_user
+
+FORMAT = 1
+_DIGESTS = ("word list", "corpus text", "live source")
+_LOCK_ATTEMPTS = 10  # `tail` holds the lock for an instant now and then
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+class RunDirectory:
+    def __init__(self, path: str | Path) -> None:
+        self.path = expand_user(path)
+        self.puzzles = self.path / "puzzles.jsonl"
+        self.extra = self.path / "extra.jsonl"
+        self.ledger = self.path / "ledger.sqlite"
+        self.words = self.path / "words.txt"
+        self.spare = self.path / "spare"
+        self._record = self.path / "run.json"
+        self._lock = self.path / "lock"
+
+    @classmethod
+    def fresh(cls) -> "RunDirectory":
+        name = datetime.now().strftime("%Y-%m-%d-%H%M%S")
+        for attempt in count(1):
+            path = Path("runs", name if attempt == 1 else f"{name}-{attempt}")
+            try:
+                Path("runs").mkdir(exist_ok=True)
+                path.mkdir()
+                break
+            except OSError as error:
+                if not path.exists():
+                    raise BadInput(
+                        f"{path} cannot be made: {error.strerror}; choose another with --out"
+                    ) from None
+        return cls(path)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            lock = self._lock.open("a")
+        except OSError as error:
+            reason = "it is a file" if self.path.is_file() else error.strerror
+            raise BadInput(f"{self.path} cannot be a run directory: {reason}") from None
+        with lock:
+            for attempts_left in reversed(range(_LOCK_ATTEMPTS)):
+                if _try_lock(lock.fileno(), fcntl.LOCK_EX):
+                    break
+                if not attempts_left:
+                    raise BadInput(
+                        f"another sendmore is running in {self.path}; stop it, or use another --out"
+                    )
+                time.sleep(0.05)
+            yield
+
+    def is_running(self) -> bool:
+        try:
+            with self._lock.open() as lock:
+                return not _try_lock(lock.fileno(), fcntl.LOCK_SH)
+        except OSError:
+            return False
+
+    def exists(self) -> bool:
+        return self._record.exists()
+
+    def read_record(self) -> dict[str, Any]:
+        try:
+            record: dict[str, Any] = json.loads(self._record.read_bytes())
+            is_newer = record["format"] > FORMAT
+        except (FileNotFoundError, NotADirectoryError):
+            raise BadInput(f"{self.path} is not a run directory: it has no run.json") from None
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise BadInput(f"{self._record} cannot be read as a run's record: {error}") from None
+        if is_newer:
+            raise BadInput(f"{self.path} was written by a newer sendmore; upgrade to open it")
+        return record
+
+    def write_record(self, record: Mapping[str, Any]) -> None:
+        unfinished = self._record.with_suffix(".new")
+        with unfinished.open("w", encoding="utf-8", errors="backslashreplace") as file:
+            file.write(json.dumps(record, indent=2, ensure_ascii=False) + "\n")
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(self._record)
+
+    def earlier_record(
+        self, identity: Mapping[str, Any], words: Sequence[str]
+    ) -> dict[str, Any] | None:
+        """The record of the same run, begun before. Refuses a directory with any other."""
+        if not self.exists():
+            for path in (self.puzzles, self.extra, self.ledger, self.words, self.spare):
+                if path.exists():
+                    raise BadInput(
+                        f"{self.path} has a {path.name} but is no run directory; use another --out"
+                    )
+            return None
+        record = self.read_record()
+        before = record.get("identity", {})
+        changes = [
+            self._describe(key, before.get(key), value, words)
+            for key, value in identity.items()
+            if before.get(key) != value
+        ]
+        if changes:
+            raise BadInput(
+                f"{self.path} holds another run: {'; '.join(changes)}. "
+                "Go back to its settings (they are in its run.json), or use another --out"
+            )
+        return record
+
+    def _describe(self, key: str, before: object, after: object, words: Sequence[str]) -> str:
+        if key not in _DIGESTS:
+            return (
+                f"{key} was {json.dumps(before, ensure_ascii=False)} and is now "
+                f"{json.dumps(after, ensure_ascii=False)}"
+            )
+        if key != "word list" or not self.words.exists():
+            return f"the {key} differs"
+        old, new = set(self.words.read_text(encoding="utf-8").split()), set(words)
+        sides = (("gains", sorted(new - old)), ("loses", sorted(old - new)))
+        changes = [f"{verb} {len(own):,} ({', '.join(own[:5])})" for verb, own in sides if own]
+        return f"the word list {' and '.join(changes) or 'differs'}"
+
+
+def _try_lock(descriptor: int, kind: int) -> bool:
+    try:
+        fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

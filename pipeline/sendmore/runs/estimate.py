@@ -1,0 +1,118 @@
+"""A dry run: what a search would take and give, judged from a sample of it, without Ray."""
+
+import os
+import time
+from collections.abc import Iterator
+from math import ceil
+
+from sendmore.cryptarithm.checker import Checker
+from sendmore.cryptarithm.plan import Section, golden_order
+from sendmore.meaning.corpus import Corpus
+from sendmore.meaning.scanning import scan
+from sendmore.quantities import counted, disk_size, duration, roughly
+from sendmore.runs.request import Request
+
+_SAMPLE_SECONDS = 3.0
+_SAMPLED_PARCELS = 12
+_EVIDENCE_BYTES = 250
+
+
+def estimate(request: Request) -> Iterator[str]:
+    corpus, scale, seconds = _sample_corpus(request)
+    lexicon, plan = request.plan(corpus)
+    words = request.words or (corpus.words if corpus else [])
+    dropped = len(request.word_rule.listed or words) - len(words)
+    at_least = "at least " if scale > 1 and not request.words else ""
+    yield f"Words:         {at_least}{len(words):,} kept" + f", {dropped:,} left out" * bool(
+        dropped
+    )
+    scale = scale if request.lists_phrases else 1
+    combinations = (
+        f"{plan.combinations:,}" if scale == 1 else f"about {roughly(plan.combinations * scale)}"
+    )
+    yield f"Combinations:  {combinations}" + ", those that the text has" * request.lists_phrases
+
+    checker, puzzles, size = Checker(lexicon, request.rules, with_text=False), 0.0, 0.0
+    for section in plan.sections:
+        spent, found, written = _sample_section(
+            checker, section, _SAMPLE_SECONDS / len(plan.sections)
+        )
+        seconds, puzzles, size = (
+            seconds + spent * scale,
+            puzzles + found * scale,
+            size + written * scale,
+        )
+    cores = os.cpu_count() or 1
+    yield (
+        f"Time:          about {duration(seconds)} on one core, {duration(seconds / cores)} on "
+        f"these {cores}, once Ray is up"
+    )
+    if request.lists_phrases or request.settings.meaning.source == "none":
+        yield (
+            f"Puzzles:       about {roughly(puzzles)}"
+            + ", before screening" * request.lists_phrases
+        )
+        yield (
+            "Disk:          about "
+            f"{disk_size(size + puzzles * _EVIDENCE_BYTES * request.lists_phrases)}"
+        )
+    else:
+        yield f"Puzzles:       those that the source has, of about {roughly(puzzles)} feasible"
+        yield f"Disk:          at most about {disk_size(size * 1.3)}"
+    yield from _live_costs(request, puzzles)
+
+
+def _sample_corpus(request: Request) -> tuple[Corpus | None, float, float]:
+    """Some of the text, how many times larger all of it is, and the seconds to read it all."""
+    if not request.text:
+        return None, 1.0, 0.0
+    every, start = ceil(request.text.parcels / _SAMPLED_PARCELS), time.process_time()
+    scans = [
+        scan(parcel, request.phrase_rule)
+        for n, parcel in enumerate(request.parcels())
+        if not n % every
+    ]
+    scale = request.text.parcels / len(scans)
+    return (
+        Corpus.gather(scans, request.scratch / "text"),
+        scale,
+        (time.process_time() - start) * scale,
+    )
+
+
+def _sample_section(
+    checker: Checker, section: Section, seconds: float
+) -> tuple[float, float, float]:
+    """The seconds, puzzles and bytes of all its shards."""
+    samples: list[tuple[float, int, int]] = []
+    for number in golden_order(section.shards):
+        shard = section.shard(number)
+        # Checked twice, or the time would include compiling and what a real run does once a tile.
+        checker.check(shard)
+        start = time.process_time()
+        lines = checker.check(shard)[1].lines
+        samples.append((time.process_time() - start, lines.count, len(lines.jsonl)))
+        if sum(sample[0] for sample in samples) > seconds:
+            break
+    spent, puzzles, size = (sum(sample[n] for sample in samples) for n in range(3))
+    scale = section.shards / max(len(samples), 1)
+    return spent * scale, puzzles * scale, size * scale
+
+
+def _live_costs(request: Request, puzzles: float) -> Iterator[str]:
+    source = request.source
+    if not source:
+        return
+    requests = ceil(2 * puzzles / max(source.capacity(["three usual words"] * 1000), 1))
+    waiting = duration(requests // source.settings.requests * source.settings.per_seconds)
+    yield (
+        f"Requests:      about {roughly(requests)} to ask about them all, {waiting} at the set rate"
+    )
+    if request.settings.meaning.source == "x":
+        from sendmore.meaning.live.x import DOLLARS_A_POST
+
+        cost = f"${source.most_billed * DOLLARS_A_POST:,.2f}"
+        yield (
+            f"Cost:          at most {cost}, for {counted(source.most_billed, 'post')} "
+            "(meaning.x.max_posts)"
+        )

@@ -1,0 +1,107 @@
+"""A run's progress, in SQLite. Changes last only once they are committed, and then all together."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sendmore.batches import Tallies, Waiting
+from sendmore.runs.dealer import Finished
+
+_SCHEMA = """
+    PRAGMA locking_mode = EXCLUSIVE;
+    PRAGMA auto_vacuum = INCREMENTAL;
+    PRAGMA cache_size = -65536;
+    CREATE TABLE IF NOT EXISTS progress (state TEXT NOT NULL);
+    CREATE TABLE IF NOT EXISTS early (id BLOB PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS held (lines BLOB NOT NULL);
+    CREATE TABLE IF NOT EXISTS queue (
+        number INTEGER PRIMARY KEY AUTOINCREMENT,
+        priority REAL NOT NULL,
+        orders_tried INTEGER NOT NULL DEFAULT 0,
+        line BLOB NOT NULL
+    );
+    CREATE INDEX IF NOT EXISTS queue_by_priority ON queue (priority DESC);
+"""
+
+
+@dataclass
+class Progress:
+    plan: str = ""  # what the numbers of the shards refer to
+    finished: Finished = field(default_factory=Finished)
+    size: int = 0  # the bytes of puzzles.jsonl that are accounted for
+    tallies: Tallies = field(default_factory=Tallies)
+    shards_by_node: Tallies = field(default_factory=Tallies)
+
+
+class Ledger:
+    def __init__(self, path: Path) -> None:
+        self._database = sqlite3.connect(path)
+        self._database.executescript(_SCHEMA)
+
+    def load(self) -> Progress:
+        for (text,) in self._database.execute("SELECT state FROM progress"):
+            state = json.loads(text)
+            finished = Finished(state["finished"]["below"], set(state["finished"]["others"]))
+            tallies, nodes = Tallies(state["tallies"]), Tallies(state["shards_by_node"])
+            return Progress(state["plan"], finished, state["size"], tallies, nodes)
+        return Progress()
+
+    def commit(self, progress: Progress) -> None:
+        finished = {"below": progress.finished.below, "others": sorted(progress.finished.others)}
+        self._database.execute("DELETE FROM progress")
+        state = json.dumps(vars(progress) | {"finished": finished})
+        self._database.execute("INSERT INTO progress VALUES (?)", (state,))
+        self._database.commit()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def give_back_space(self) -> None:
+        self._database.executescript("PRAGMA incremental_vacuum")
+
+    def clear(self) -> None:
+        for table in ("early", "held", "queue"):
+            self._database.execute(f"DELETE FROM {table}")
+
+    # Early puzzles were written just before a crash, and their shards will come again.
+
+    def early_ids(self) -> set[bytes]:
+        return {name for (name,) in self._database.execute("SELECT id FROM early")}
+
+    def add_early(self, ids: Iterable[bytes]) -> None:
+        self._database.executemany("INSERT OR IGNORE INTO early VALUES (?)", zip(ids))
+
+    def remove_early(self, ids: Iterable[bytes]) -> None:
+        self._database.executemany("DELETE FROM early WHERE id = ?", zip(ids))
+
+    # Held puzzles were found after the limit was reached.
+
+    def hold(self, lines: bytes) -> None:
+        self._database.execute("INSERT INTO held VALUES (?)", (zlib.compress(lines, 1),))
+
+    def take_held(self) -> bytes:
+        held = [
+            zlib.decompress(lines) for (lines,) in self._database.execute("SELECT lines FROM held")
+        ]
+        self._database.execute("DELETE FROM held")
+        return b"".join(held)
+
+    # Queued puzzles wait for a live source.
+
+    def enqueue(self, priorities: Iterable[float], lines: Iterable[bytes]) -> None:
+        rows = zip(priorities, lines, strict=True)
+        self._database.executemany("INSERT INTO queue (priority, line) VALUES (?, ?)", rows)
+
+    def likeliest(self, count: int) -> list[Waiting]:
+        query = "SELECT number, orders_tried, line FROM queue ORDER BY priority DESC LIMIT ?"
+        return list(map(Waiting._make, self._database.execute(query, (count,))))
+
+    def dequeue(self, numbers: Iterable[int]) -> None:
+        self._database.executemany("DELETE FROM queue WHERE number = ?", zip(numbers))
+
+    def postpone(self, priorities: Mapping[int, float]) -> None:
+        query = "UPDATE queue SET orders_tried = orders_tried + 1, priority = ? WHERE number = ?"
+        self._database.executemany(query, zip(priorities.values(), priorities, strict=True))

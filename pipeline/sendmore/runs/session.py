@@ -1,0 +1,106 @@
+"""One sitting of a run: opens its directory, and records how the sitting ended."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from sendmore import __version__, signals
+from sendmore.errors import CannotFinish
+from sendmore.quantities import counted, duration
+from sendmore.runs.directory import FORMAT, RunDirectory, now
+from sendmore.runs.journal import Journal
+from sendmore.runs.reading_back import best_puzzles
+from sendmore.runs.reporting import advice, summary
+from sendmore.runs.request import Request
+from sendmore.terminal import OutputClosed, Terminal
+
+Work = Callable[[Journal], str | None]  # returns why it stopped early, or None if all is done
+
+_BEST_FEW = 5
+_MOST_TO_RANK = 200_000
+
+
+def sit(
+    request: Request, directory: RunDirectory, terminal: Terminal, work: Work, resume: str
+) -> None:
+    """`resume` is the command that would go on with the run."""
+    started, limit = time.monotonic(), request.settings.output.limit
+    with directory.locked():
+        earlier = directory.earlier_record(request.identity(), request.words or [])
+        if earlier and (reason := _nothing_to_do(earlier, directory, limit)):
+            terminal.say(
+                f"{directory.path} {reason}. See them with: sendmore tail {directory.path}"
+            )
+            return
+        journal = Journal(directory, _record(request, earlier), limit)
+        status, reason = "failed", None
+        try:
+            if request.words and not directory.words.exists():
+                directory.words.write_text("\n".join(request.words) + "\n", encoding="utf-8")
+            if earlier:
+                terminal.say(
+                    f"Resuming {directory.path}, with "
+                    f"{counted(journal.tallies['puzzles'], 'puzzle')}"
+                )
+            reason = work(journal)
+            status = "stopped" if reason else "done"
+        except OutputClosed:
+            status, reason = "stopped", "stdout was closed"
+            raise
+        except BaseException as error:
+            if signals.exit_status():  # other errors follow from a signal that Ray got too
+                status, reason = "stopped", "interrupted"
+                terminal.say(f"Stopped. To resume: {resume}")
+                raise KeyboardInterrupt from None
+            reason = error.strerror if isinstance(error, OSError) else str(error)
+            if isinstance(error, CannotFinish | OSError):
+                raise CannotFinish(f"{error}\nTo resume: {resume}") from None
+            raise
+        finally:
+            journal.close(status, reason)
+    lines = [
+        *_best_few(request, directory, journal, terminal),
+        *summary(journal.tallies, request.settings),
+    ]
+    lines.append(f"Written to {directory.puzzles} in {duration(time.monotonic() - started)}")
+    if reason:
+        lines += [f"Stopped: {reason}.", f"To resume: {resume}"]
+    elif not journal.tallies["puzzles"]:
+        lines.append(f"No puzzle was found. Try {advice(journal.tallies, request.settings)}.")
+    terminal.say("\n".join(lines))
+
+
+def _nothing_to_do(
+    record: dict[str, Any], directory: RunDirectory, limit: int | None
+) -> str | None:
+    puzzles = record["tallies"].get("puzzles", 0)
+    if not directory.puzzles.exists() or directory.puzzles.stat().st_size != record.get("size"):
+        return None
+    if record["status"] == "done":
+        return f"is already finished, with {counted(puzzles, 'puzzle')}"
+    if record["status"] == "stopped" and limit is not None and puzzles >= limit:
+        return f"already has {counted(puzzles, 'puzzle')}; raise --limit for more"
+    return None
+
+
+def _record(request: Request, earlier: dict[str, Any] | None) -> dict[str, Any]:
+    first = {"format": FORMAT, "status": "running", "reason": None, "started": now(), "tallies": {}}
+    return (earlier or first) | {
+        "status": "running",
+        "reason": None,
+        "version": __version__,
+        "settings": request.settings.model_dump(),
+        "identity": request.identity(),
+    }
+
+
+def _best_few(
+    request: Request, directory: RunDirectory, journal: Journal, terminal: Terminal
+) -> list[str]:
+    is_scored = request.settings.meaning.source != "none"
+    if not (
+        terminal.is_interactive and is_scored and 1 < journal.tallies["puzzles"] < _MOST_TO_RANK
+    ):
+        return []
+    best = [f"  {puzzle.score:.2f}  {puzzle}" for puzzle in best_puzzles(directory, _BEST_FEW)]
+    return [f"The best (more with: sendmore best {directory.path}):", *best, ""]

@@ -1,0 +1,41 @@
+"""Turns Ctrl-C and SIGTERM into an exception, but never in the middle of a write."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_received: list[int] = []
+_deferring = 0
+
+
+def install() -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, note)
+
+
+def note(number: int, frame: object = None) -> None:
+    """Only the first signal raises, so a second cannot cut the clean-up short."""
+    _received.append(number)
+    if len(_received) == 1 and not _deferring:
+        raise KeyboardInterrupt
+
+
+def exit_status() -> int | None:
+    return 128 + _received[0] if _received else None
+
+
+def check() -> None:
+    """For loops that call libraries which may have swallowed the exception."""
+    if _received:
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def deferred() -> Iterator[None]:
+    """The caller's next `check` raises instead."""
+    global _deferring
+    _deferring += 1
+    try:
+        yield
+    finally:
+        _deferring -= 1

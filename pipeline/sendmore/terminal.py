@@ -1,0 +1,93 @@
+"""The two output streams: results on stdout, and everything else on stderr."""
+
+import logging
+import os
+import select
+import sys
+import time
+from contextlib import suppress
+from typing import Any
+
+from sendmore.errors import CannotFinish
+
+_SECONDS_BETWEEN_LINES = 10  # of progress, when stderr is not a terminal
+_SECONDS_BETWEEN_FRAMES = 0.1
+_BAR_WIDTH = 20
+
+
+class OutputClosed(Exception):
+    """Whoever was reading the results has gone, as `head` does."""
+
+
+class Terminal(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self._results = sys.stdout.fileno()
+        is_capable = os.environ.get("TERM") != "dumb"
+        self.is_watched = os.isatty(self._results)
+        self.has_colour = self.is_watched and is_capable and not os.environ.get("NO_COLOR")
+        self.is_interactive = sys.stderr.isatty() and is_capable
+        self._has_status, self._status_at = False, time.monotonic()
+        logger = logging.getLogger("sendmore")
+        logger.handlers, logger.propagate = [self], False
+
+    def keep_results_apart(self) -> None:
+        """Ray prints its notices on stdout, whatever its settings say."""
+        sys.stdout.flush()
+        self._results = os.dup(self._results)
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())
+
+    def write(self, results: Any) -> None:
+        """Text, or any buffer of UTF-8."""
+        data = memoryview(results.encode(errors="replace") if isinstance(results, str) else results)
+        if len(data) and self.is_watched:
+            self._clear_status()
+        while len(data):
+            try:
+                data = data[os.write(self._results, data) :]
+            except BlockingIOError:
+                select.select([], [self._results], [])
+            except BrokenPipeError:
+                raise OutputClosed from None
+            except OSError as error:
+                raise CannotFinish(f"cannot write to stdout: {error.strerror}") from None
+
+    def check_reader(self) -> None:
+        """Notices a closed pipe even while there is nothing to write to it."""
+        poll = select.poll()
+        poll.register(self._results, 0)
+        if any(events & (select.POLLERR | select.POLLHUP) for _, events in poll.poll(0)):
+            raise OutputClosed
+
+    def say(self, message: str) -> None:
+        self._clear_status()
+        self._to_stderr(f"{message}\n")
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.say(record.getMessage())
+
+    def status(self, text: str, share_done: float | None = None) -> None:
+        """Call it as often as is handy."""
+        interval = _SECONDS_BETWEEN_FRAMES if self.is_interactive else _SECONDS_BETWEEN_LINES
+        if time.monotonic() < self._status_at + interval:
+            return
+        self._status_at = time.monotonic()
+        if not self.is_interactive:
+            self.say(text)
+            return
+        width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+        bar_width = min(_BAR_WIDTH, width - len(text) - 2)
+        if share_done is not None and bar_width >= 5:
+            text = ("█" * int(share_done * bar_width)).ljust(bar_width, "░") + " " + text
+        self._to_stderr(f"\r{text[: width - 1]}\x1b[K")
+        self._has_status = True
+
+    def _clear_status(self) -> None:
+        if self._has_status:
+            self._to_stderr("\r\x1b[K")
+            self._has_status = False
+
+    def _to_stderr(self, text: str) -> None:
+        with suppress(OSError):
+            os.write(sys.stderr.fileno(), text.encode(errors="replace"))

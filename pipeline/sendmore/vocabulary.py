@@ -1,0 +1,28 @@
+"""Which words may take part in a puzzle."""
+
+from dataclasses import dataclass
+
+from sendmore.dictionary import offensive_words
+from sendmore.letters import is_word, letters_of
+
+
+@dataclass(frozen=True)
+class WordRule:
+    min_length: int
+    max_length: int
+    excluded: frozenset[str] = frozenset()
+    family_friendly: bool = False
+    listed: frozenset[str] | None = None  # if there are word lists, only their words
+    fixed_sum: str | None = None  # is admitted whatever else is set
+
+    def admits(self, word: str) -> bool:
+        """`word` is in capitals."""
+        if word == self.fixed_sum:
+            return True
+        if not is_word(word) or word in self.excluded:
+            return False
+        if not self.min_length <= len(letters_of(word)) <= self.max_length:
+            return False
+        if self.listed is not None:
+            return word in self.listed
+        return not (self.family_friendly and word in offensive_words())

@@ -1,0 +1,1 @@
+"""Measurements of sendmore beside its baselines. Run them with `scripts/benchmark`."""

@@ -1,0 +1,23 @@
+"""The benchmarks, one subcommand each."""
+
+import sys
+
+from benchmarks import cluster, search
+from benchmarks.measuring import describe_machine
+from sendmore_cli.common import new_app
+
+app = new_app()
+for benchmark in (
+    search.search,
+    search.command,
+    search.compiling,
+    cluster.scaling,
+    cluster.feeding,
+):
+    app.command()(benchmark)
+
+arguments = sys.argv[1:]
+if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+    arguments.insert(0, "search")
+print(describe_machine())
+app(arguments, prog_name="scripts/benchmark")

@@ -1,0 +1,117 @@
+"""How the pipeline scales: with more checkers, and with checkers that take no time."""
+
+import shutil
+import time
+from collections.abc import Iterable
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+from benchmarks.measuring import SENDMORE, count_lines, memory_over_time, timed
+from benchmarks.search import COMMON_WORDS, Words
+from sendmore.batches import Feasible, Judged, Tallies
+from sendmore.cryptarithm.checker import Checker
+from sendmore.cryptarithm.lexicon import Lexicon
+from sendmore.cryptarithm.plan import Plan, Section, golden_order, plan_everything
+from sendmore.quantities import disk_size
+from sendmore.reading.word_lists import read_word_list
+from sendmore.rules import Rules
+from sendmore.runs.dealer import Finished
+from sendmore.runs.directory import RunDirectory
+from sendmore.runs.journal import Journal
+from sendmore.scratch import scratch_folder
+from sendmore_actors.runtime import running_ray
+
+_SAMPLED_SHARDS = 24
+_DEALT_SHARDS = 2000
+_WRITTEN_BYTES = 3 << 30
+
+
+def scaling(words: Words = COMMON_WORDS, checkers: int = 2, repeats: int = 3) -> None:
+    """The whole command with one checker and with several; then its memory."""
+    with scratch_folder() as scratch:
+        out = scratch / "run"
+
+        def run(count: int) -> list[object]:
+            shutil.rmtree(out, ignore_errors=True)
+            arguments = ["--source", "none", "--words", words, "--out", out]
+            return [*SENDMORE, "generate", *arguments, "--set", f"cluster.sum_checkers={count}"]
+
+        for _ in range(repeats):
+            one, several = (timed(run(count), False).wall for count in (1, checkers))
+            print(
+                f"1 checker {one:.1f} s, {checkers} checkers {several:.1f} s: "
+                f"{one / several:.2f} times as fast"
+            )
+        _, samples = memory_over_time(run(checkers))
+        puzzles = out / "puzzles.jsonl"
+        print(f"{count_lines(puzzles):,} puzzles, {disk_size(puzzles.stat().st_size)}")
+    quarters = [samples[len(samples) * n // 4 : len(samples) * (n + 1) // 4 + 1] for n in range(4)]
+    print(
+        "peak memory by quarter of the run:", ", ".join(f"{max(q) / 1e9:.2f} GB" for q in quarters)
+    )
+
+
+def feeding(words: Words = COMMON_WORDS) -> None:
+    """How many checkers the master and the writer could each keep up with."""
+    lexicon = Lexicon(read_word_list(words))
+    plan, checker = plan_everything(lexicon, Rules()), Checker(lexicon, Rules(), with_text=False)
+    results, seconds = [], 0.0
+    for number in islice(golden_order(plan.shards), _SAMPLED_SHARDS):
+        checker.check(plan.shard(number))  # compiles, and sorts the tile
+        start = time.process_time()
+        results.append(checker.check(plan.shard(number))[1])
+        seconds += time.process_time() - start
+    shard_rate, byte_rate = (
+        len(results) / seconds,
+        sum(len(r.lines.jsonl) for r in results) / seconds,
+    )
+    print(f"a checker: {shard_rate:.1f} shards/s, {disk_size(byte_rate)}/s")
+    with scratch_folder() as scratch:
+        written = _writer_rate(results, scratch)
+    print(f"the writer: {disk_size(written)}/s, enough for {written / byte_rate:.0f} checkers")
+    dealt = _master_rate(plan)
+    print(f"the master: {dealt:.0f} shards/s, enough for {dealt / shard_rate:.0f} checkers")
+
+
+def _writer_rate(results: Iterable[Feasible], folder: Path) -> float:
+    directory = RunDirectory(folder)
+    journal, start, size = Journal(directory, {}, None), time.perf_counter(), 0
+    for shard, result in enumerate(cycle(results)):
+        size += len(journal.add_shard(shard, "", Tallies(), Judged(result.lines)).jsonl)
+        journal.commit_if_due()
+        if size > _WRITTEN_BYTES:
+            break
+    journal.close("done", None)
+    return size / (time.perf_counter() - start)
+
+
+class _InstantChecker:
+    def node(self) -> str:
+        return ""
+
+    def check(self, shard: object) -> tuple[Tallies, None]:
+        return Tallies(), None
+
+
+def _master_rate(real_plan: Plan) -> float:
+    with running_ray(None):
+        import ray
+
+        from sendmore_actors.master import Master
+        from sendmore_actors.meaningfulness import Meaningfulness
+
+        def start_actor(kind: type, *arguments: object) -> Any:
+            return ray.remote(num_cpus=0)(kind).remote(*arguments)
+
+        shard = real_plan.shard(0)
+        plan = Plan([Section(2 * _DEALT_SHARDS, 0, lambda _: shard)])
+        master = start_actor(Master, plan, Finished(), start_actor(Meaningfulness, None))
+        for number in range(2):
+            master.add_checker.remote(number, start_actor(_InstantChecker))
+        times: list[float] = []
+        while len(times) < plan.shards:
+            report: Any = ray.get(master.collect.remote())
+            ray.get([delivery.puzzles for delivery in report.deliveries])
+            times += [time.perf_counter()] * len(report.deliveries)
+    return _DEALT_SHARDS / (times[-1] - times[-1 - _DEALT_SHARDS])

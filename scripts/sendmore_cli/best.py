@@ -1,0 +1,35 @@
+"""`sendmore best`."""
+
+from typing import Annotated
+
+import typer
+
+from sendmore.terminal import Terminal
+from sendmore_cli.common import Format, FormatOption, RunPath
+
+
+def best(
+    path: RunPath,
+    count: Annotated[
+        int | None, typer.Option("-n", metavar="N", min=1, help="How many. Default: all.")
+    ] = None,
+    output_format: FormatOption = Format.TEXT,
+) -> None:
+    """List a run's puzzles, best first.
+
+    \b
+    Example:
+      sendmore best runs/alice -n 10
+    """
+    from sendmore.batches import Lines
+    from sendmore.runs.directory import RunDirectory
+    from sendmore.runs.reading_back import best_puzzles
+    from sendmore.runs.reporting import show
+
+    terminal = Terminal()
+    puzzles = best_puzzles(RunDirectory(path), count)
+    if not puzzles:
+        terminal.say(f"{path} has no puzzles")
+    elif puzzles[0].score is None:
+        terminal.say("This run had no text source, so its puzzles have no scores")
+    show(terminal, Lines.of(puzzles), output_format)

@@ -1,0 +1,75 @@
+"""What the commands share. Each imports its machinery only when it runs, so help is quick."""
+
+import os
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSONL = "jsonl"
+
+
+RunPath = Annotated[Path, typer.Argument(metavar="DIR", help="A run directory.", readable=False)]
+FormatOption = Annotated[Format, typer.Option("--format", help="How puzzles are shown.")]
+ConfigOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--config",
+        metavar="FILE",
+        help="Settings, as `sendmore config` shows them.",
+        readable=False,
+    ),
+]
+SetOption = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="One setting. Repeatable.")
+]
+WordsOption = Annotated[
+    list[Path] | None,
+    typer.Option("--words", metavar="FILE", help="A word list. Repeatable.", readable=False),
+]
+CorpusOption = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--corpus",
+        metavar="PATH",
+        help="A text, folder, glob, or - for stdin. Repeatable.",
+        readable=False,
+    ),
+]
+SourceOption = Annotated[
+    str | None,
+    typer.Option("--source", metavar="NAME", help="corpus, x, wiki, none, or a plug-in."),
+]
+LimitOption = Annotated[
+    int | None, typer.Option("--limit", metavar="N", help="Stop when the run has N puzzles.")
+]
+OutputFormatOption = Annotated[
+    str | None, typer.Option("--format", metavar="text|jsonl|none", help="What goes to stdout.")
+]
+AddressOption = Annotated[
+    str | None,
+    typer.Option(
+        "--address",
+        metavar="ADDRESS",
+        help="A Ray cluster: HOST:PORT or auto. Default: a private one.",
+    ),
+]
+
+
+def program_name() -> str:
+    """How the user started us, for the commands that we suggest."""
+    return os.environ.get("SENDMORE_PROGRAM", "sendmore")
+
+
+def new_app(add_completion: bool = False) -> typer.Typer:
+    return typer.Typer(
+        add_completion=add_completion,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )

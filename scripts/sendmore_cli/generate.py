@@ -1,0 +1,101 @@
+"""`sendmore generate`."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sendmore.errors import BadInput
+from sendmore.terminal import Terminal
+from sendmore_cli.common import (
+    AddressOption,
+    ConfigOption,
+    CorpusOption,
+    LimitOption,
+    OutputFormatOption,
+    SetOption,
+    SourceOption,
+    WordsOption,
+    program_name,
+)
+
+if TYPE_CHECKING:
+    from sendmore.runs.journal import Journal
+    from sendmore.runs.request import Request
+
+
+def generate(
+    config: ConfigOption = None,
+    assignments: SetOption = None,
+    words: WordsOption = None,
+    corpus: CorpusOption = None,
+    source: SourceOption = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The run directory; give it again to resume.")
+    ] = None,
+    limit: LimitOption = None,
+    output_format: OutputFormatOption = None,
+    address: AddressOption = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only estimate the time, puzzles, disk and cost.")
+    ] = False,
+) -> None:
+    """Find puzzles, and write them to a run directory.
+
+    \b
+    Examples:
+      sendmore generate
+      sendmore generate --corpus book.epub --set puzzles.max_clues=1
+      sendmore generate --words animals.txt --source none --out runs/animals
+    """
+    from sendmore.runs.request import Request
+    from sendmore.scratch import scratch_folder
+    from sendmore.settings.loading import load_settings
+
+    terminal = Terminal()
+    flags: dict[str, object] = {
+        "--words": words,
+        "--corpus": corpus,
+        "--source": source,
+        "--out": out,
+    }
+    flags |= {"--limit": limit, "--format": output_format, "--address": address}
+    settings = load_settings(config, assignments or [], flags)
+    with scratch_folder() as scratch:
+        request = Request.read(settings, scratch, dry_run)
+        if dry_run:
+            from sendmore.runs.estimate import estimate
+
+            for line in estimate(request):
+                terminal.write(f"{line}\n")
+        else:
+            _run(request, terminal)
+
+
+def _run(request: "Request", terminal: Terminal) -> None:
+    from sendmore.reading.files import expand_user
+    from sendmore.runs.directory import RunDirectory
+    from sendmore.runs.session import sit
+    from sendmore_actors.runtime import cluster_address, running_ray
+
+    address, out = (
+        cluster_address(request.settings.cluster.address),
+        request.settings.output.directory,
+    )
+    if "RAY_JOB_CONFIG_JSON_ENV_VAR" in os.environ and not expand_user(out or "").is_absolute():
+        raise BadInput("a Ray job runs in a temporary folder, so --out must be an absolute path")
+    directory = RunDirectory(out) if out else RunDirectory.fresh()
+    arguments = sys.argv[1:] if out else [*sys.argv[1:], "--out", str(directory.path)]
+    resume = os.environ.get("SENDMORE_RESUME") or shlex.join([program_name(), *arguments])
+
+    def work(journal: "Journal") -> str | None:
+        terminal.keep_results_apart()
+        with running_ray(address):
+            from sendmore_actors.job import Job
+
+            return Job(request, journal, terminal).run()
+
+    sit(request, directory, terminal, work, resume)

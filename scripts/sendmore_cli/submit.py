@@ -1,0 +1,144 @@
+"""`sendmore submit`, which `scripts/submit` runs."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sendmore.errors import BadInput
+from sendmore.terminal import Terminal
+from sendmore_cli.common import (
+    ConfigOption,
+    CorpusOption,
+    LimitOption,
+    OutputFormatOption,
+    SetOption,
+    SourceOption,
+    WordsOption,
+    program_name,
+)
+
+if TYPE_CHECKING:
+    from sendmore.settings.model import Settings
+
+# A job's two streams come back as one. These are the lines of the two result formats.
+_RESULT = re.compile(r'\{"id"|  [ +] +[^\W\d]|  ==|E\.g\. |Given: |Solutions: |$')
+
+
+def submit(
+    address: Annotated[
+        str, typer.Option(metavar="URL", help="The cluster's job server, usually on port 8265.")
+    ],
+    config: ConfigOption = None,
+    out: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="The run directory: an absolute path on the head node."),
+    ] = None,
+    assignments: SetOption = None,
+    words: WordsOption = None,
+    corpus: CorpusOption = None,
+    source: SourceOption = None,
+    limit: LimitOption = None,
+    output_format: OutputFormatOption = None,
+    detach: Annotated[
+        bool, typer.Option("--detach", help="Print the job's id and return.")
+    ] = False,
+    install: Annotated[
+        bool, typer.Option("--install", help="Have Ray install sendmore's libraries on the nodes.")
+    ] = False,
+    inputs_on_cluster: Annotated[
+        bool, typer.Option("--inputs-on-cluster", help="Word and corpus paths are the head node's.")
+    ] = False,
+) -> None:
+    """Run `generate` as a job on a Ray cluster, and exit with the job's status.
+
+    \b
+    Example:
+      sendmore submit --address http://head:8265 --config census.yaml --out /data/census
+    """
+    from sendmore.runs.packing import SETTINGS_FILE
+    from sendmore.scratch import scratch_folder
+    from sendmore.settings.loading import load_settings
+
+    terminal = Terminal()
+    flags: dict[str, object] = {
+        "--words": words,
+        "--corpus": corpus,
+        "--source": source,
+        "--out": out,
+    }
+    settings = load_settings(
+        config, assignments or [], flags | {"--limit": limit, "--format": output_format}
+    )
+    if not re.match(r"https?://[^/]", address):
+        raise BadInput(
+            f"--address should be the job server's, such as http://head:8265, not {address}"
+        )
+    if not (settings.output.directory or "").startswith("/"):
+        raise BadInput("a Ray job runs in a temporary folder, so --out must be an absolute path")
+    with scratch_folder() as scratch:
+        _pack(settings, scratch, with_inputs=not inputs_on_cluster)
+        from sendmore_actors.submission import Submission
+
+        command = ["python", "-m", "sendmore_cli", "generate", "--config", SETTINGS_FILE]
+        resume = shlex.join([program_name(), *sys.argv[1:]])
+        job = Submission(
+            address.rstrip("/"), scratch / "job", command, _libraries() if install else [], resume
+        )
+    terminal.say(f"Submitted. To stop it: ray job stop --address {address} {job.id}")
+    if detach:
+        terminal.write(f"{job.id}\n")
+        return
+    try:
+        status = job.follow(
+            lambda line: terminal.write(f"{line}\n") if _RESULT.match(line) else terminal.say(line)
+        )
+    except KeyboardInterrupt:
+        terminal.say(
+            f"The job goes on. To follow it: ray job logs --follow --address {address} {job.id}"
+        )
+        raise
+    raise typer.Exit(status)
+
+
+def _pack(settings: "Settings", scratch: Path, with_inputs: bool) -> None:
+    from sendmore.runs.packing import SETTINGS_FILE, pack
+    from sendmore.runs.request import Request
+    from sendmore.settings.defaults import default_yaml
+    from sendmore.settings.loading import load_settings
+    from sendmore_actors.runtime import code_folders
+
+    folder = scratch / "job"
+    for code in [*code_folders(), os.fspath(Path(__file__).parent)]:
+        shutil.copytree(
+            code, folder / Path(code).name, ignore=shutil.ignore_patterns("__pycache__")
+        )
+    (folder / "sendmore/data/default.yaml").write_text(default_yaml(), encoding="utf-8")
+    pack(settings, folder, with_inputs)
+    if with_inputs:
+        # Checks the files here. The source is checked there, where its token or plug-in is.
+        packed = load_settings(
+            folder / SETTINGS_FILE, ["meaning.source=none", "meaning.min_score=0"]
+        )
+        try:
+            Request.read(packed, scratch)
+        except BadInput as error:
+            raise BadInput(
+                re.sub(rf"{re.escape(str(folder))}/inputs(/\d+)+/", "", str(error))
+            ) from None
+
+
+def _libraries() -> list[str]:
+    """Ray itself must stay the cluster's."""
+    from importlib.metadata import requires
+
+    return [
+        need
+        for need in requires("sendmore") or []
+        if "extra" not in need and not need.startswith("ray")
+    ]

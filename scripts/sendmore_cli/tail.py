@@ -1,0 +1,32 @@
+"""`sendmore tail`."""
+
+from sendmore.errors import CannotFinish
+from sendmore.terminal import Terminal
+from sendmore_cli.common import Format, FormatOption, RunPath
+
+
+def tail(path: RunPath, output_format: FormatOption = Format.TEXT) -> None:
+    """Follow a run, from its start until it ends.
+
+    \b
+    Example:
+      sendmore tail runs/animals --format jsonl | jq -r .id
+    """
+    from sendmore.batches import Lines
+    from sendmore.runs.directory import RunDirectory
+    from sendmore.runs.reading_back import follow
+    from sendmore.runs.reporting import show
+
+    terminal, directory = Terminal(), RunDirectory(path)
+    for block in follow(directory):
+        terminal.check_reader()
+        show(terminal, Lines(block.count(b"\n"), block), output_format)
+    record = directory.read_record()
+    if record["status"] == "running":
+        raise CannotFinish(
+            "the run died before it finished; run it again with the same --out to resume"
+        )
+    if record["status"] == "failed":
+        raise CannotFinish(f"the run failed: {record['reason']}")
+    if record["status"] == "stopped":
+        terminal.say(f"The run stopped: {record['reason']}")
