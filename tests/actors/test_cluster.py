@@ -1,0 +1,103 @@
+"""Runs on a cluster of several nodes, all on loopback."""
+
+import gzip
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+
+from loopback_cluster import free_port, loopback_cluster
+from running import hooked, lines_in, puzzles_in, record_of, wait_for
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with loopback_cluster(hooked(seconds=0.7)) as running:
+        yield running
+
+
+def has_worked(run, node):
+    return any(name.endswith(node) for name in record_of(run).get("shards_by_node", {}))
+
+
+def test_nodes_may_come_and_go(cli, cluster, undisturbed):
+    process = cli.start_generating(
+        *undisturbed.arguments, "--address", cluster.address, env=cluster.env
+    )
+    cli.wait_for_more_puzzles()
+    node = cluster.add_node()
+    wait_for(lambda: has_worked(cli.run, node))
+    cluster.remove_node(node)
+    assert "lost" in process.finish().err
+    undisturbed.check(cli.run)
+
+
+def test_a_submitted_job_uses_both_nodes_and_can_be_stopped_and_resumed(cli, cluster, undisturbed):
+    node = cluster.add_node()
+    (cli.folder / "job.yaml").write_text(
+        f"words: {{files: [{undisturbed.path}]}}\nmeaning: {{source: none}}\noutput: "
+        f"{{format: jsonl}}"
+    )
+    arguments = ["submit", "--address", cluster.url, "--config", "job.yaml", "--out", cli.run]
+    first = cli.start(*arguments, env=cluster.env)
+    wait_for(lambda: has_worked(cli.run, node))
+    stop = first.err.partition("To stop it: ray ")[2].splitlines()[0].split()
+    cli(*stop, program=[Path(sys.executable).with_name("ray")], env=cluster.env)
+    assert "To resume: sendmore submit --address" in first.finish(143).err
+    assert record_of(cli.run)["status"] == "stopped"
+    before = len(lines_in(cli.run))
+
+    second = cli(*arguments, env=cluster.env)
+    undisturbed.check(cli.run)
+    assert len(record_of(cli.run)["shards_by_node"]) == 2
+    assert second.out == "".join(lines_in(cli.run)[before:])
+    refused = cli(*arguments, "--set", "puzzles.base=9", env=cluster.env, status=2)
+    assert "puzzles.base was 10" in refused.err
+
+
+def test_a_detached_job_takes_its_corpus_along(cli, cluster):
+    (cli.folder / "texts").mkdir()
+    (cli.folder / "texts/plea.txt.gz").write_bytes(gzip.compress(b"Please send more money."))
+    arguments = [
+        "submit",
+        "--address",
+        cluster.url,
+        "--corpus",
+        "texts",
+        "--out",
+        cli.run,
+        "--detach",
+    ]
+    assert cli(*arguments, env=cluster.env).out.startswith("raysubmit_")
+    wait_for(lambda: record_of(cli.run).get("status") in ("done", "failed"))
+    (puzzle,) = puzzles_in(cli.run)
+    assert (puzzle["id"], puzzle["evidence"]["where"]) == ("MORE+SEND=MONEY", "plea.txt")
+
+
+def test_a_closed_port_is_an_error(cli, undisturbed):
+    address = f"127.0.0.1:{free_port()}"
+    assert (
+        "no Ray cluster answers"
+        in cli.generate(*undisturbed.arguments, "--address", address, status=1).err
+    )
+    submitted = cli("submit", "--address", f"http://{address}", "--out", cli.run, status=1)
+    assert "no Ray job server answers" in submitted.err
+
+
+def test_a_silent_port_is_an_error_and_not_a_hang(cli, cluster, undisturbed):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = f"127.0.0.1:{server.getsockname()[1]}"
+        attached = cli.start_generating(
+            *undisturbed.arguments, "--address", address, env=cluster.env
+        )
+        submitted = cli.start("submit", "--address", f"http://{address}", "--out", cli.run)
+        assert "no Ray job server answers" in submitted.finish(1).err
+        assert address in attached.finish(1).err
+
+
+def test_a_job_needs_an_absolute_directory(cli):
+    assert (
+        "absolute path"
+        in cli("submit", "--address", "http://127.0.0.1:1", "--out", "here", status=2).err
+    )

@@ -1,0 +1,33 @@
+"""Makes real checkers slow or crash, in every process that has this folder on its path."""
+
+import json
+import os
+import sys
+import time
+from importlib.machinery import PathFinder
+
+
+def misbehave(module):
+    faults, check = json.loads(os.environ["SENDMORE_FAULTS"]), module.Checker.check
+
+    def faulty_check(self, shard):
+        time.sleep(faults.get("seconds", 0))
+        if getattr(shard, "slice", -1) == faults.get("crash_on_slice"):
+            os._exit(1)
+        return check(self, shard)
+
+    module.Checker.check = faulty_check
+
+
+class AfterImport:
+    @staticmethod
+    def find_spec(name, path, target=None):
+        if name != "sendmore.cryptarithm.checker":
+            return None
+        spec = PathFinder.find_spec(name, path)
+        execute = spec.loader.exec_module
+        spec.loader.exec_module = lambda module: (execute(module), misbehave(module))
+        return spec
+
+
+sys.meta_path.insert(0, AfterImport)
