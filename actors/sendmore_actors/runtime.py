@@ -69,7 +69,10 @@ def running_ray(address: str | None) -> Iterator[None]:
         os.environ.update(LOOPBACK_ONLY | _NO_METRICS, RAY_AUTH_TOKEN=secrets.token_hex(32))
     warnings.filterwarnings("ignore", module="ray")
     import ray
+    from ray._private import utils
 
+    # Ray would record the command line, and fails on a file name that is not UTF-8.
+    utils.get_entrypoint_name = lambda: "sendmore"
     with ExitStack() as stack:
         options = _cluster_options(address) if address else _private_options(stack)
         stack.callback(_shut_down)

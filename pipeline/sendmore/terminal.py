@@ -90,4 +90,4 @@ class Terminal(logging.Handler):
 
     def _to_stderr(self, text: str) -> None:
         with suppress(OSError):
-            os.write(sys.stderr.fileno(), text.encode(errors="replace"))
+            os.write(sys.stderr.fileno(), text.encode(errors="backslashreplace"))

@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import cluster, search
+from benchmarks import cluster, meaning, search
 from benchmarks.measuring import describe_machine
 from sendmore_cli.common import new_app
 
@@ -13,6 +13,9 @@ for benchmark in (
     search.compiling,
     cluster.scaling,
     cluster.feeding,
+    meaning.text,
+    meaning.ranking,
+    meaning.ordering,
 ):
     app.command()(benchmark)
 

@@ -63,8 +63,8 @@ def _compare(
     path: Path, max_addends: int, full: bool, peer: str | None, whole_command: bool
 ) -> None:
     words, rules = sorted(read_word_list(path)), Rules(max_addends=max_addends)
-    _search_alone(words[:60], rules)  # compiles
-    runs = [_search_alone(words, rules) for _ in range(_REPEATS)]
+    search_alone(words[:60], rules)  # compiles
+    runs = [search_alone(words, rules) for _ in range(_REPEATS)]
     seconds, puzzles = statistics.median(run[0] for run in runs), _ids(words, runs[0][1])
     spread = ", ".join(f"{run[0]:.2f}" for run in runs)
     print(f"{len(words):,} words, {len(puzzles):,} puzzles")
@@ -98,7 +98,7 @@ def _compare(
             )
 
 
-def _search_alone(words: list[str], rules: Rules) -> tuple[float, list[Found]]:
+def search_alone(words: list[str], rules: Rules) -> tuple[float, list[Found]]:
     """From words to solved puzzles in memory, planning and first tables included."""
     start = time.process_time()
     lexicon = Lexicon(words)

@@ -66,6 +66,8 @@ class Ranker:
         last, uses = sighting.words[-1], sighting.evidence.count
         profile = self._profile(last)
         odds = _AS_LAST.get(role_of(last), -4.0) + _AFTER.get(role_of(after), 0.0)
+        if after and role_of(after) == Role.CONTENT:  # a noun to come means that we cut its phrase
+            odds -= min(6 * self._profile(after).nouny, 1.5)
         odds += min(log(profile.closing / _USUAL_CLOSING), 0.5)
         odds += 0.8 * min(log((profile.nouny + 0.03) / 0.2), 0.3)
         closes, uses = (after is None, 1) if sighting.closes is None else (sighting.closes, uses)
@@ -82,7 +84,8 @@ class Ranker:
         if role_of(second) in (Role.DETERMINER, Role.OBJECT):  # only a verb can take these
             return odds + min(log((profile.verbal + 0.03) / 0.15), 1.0)
         if role_of(second) == Role.PREPOSITION and role_of(before) != Role.BREAK:
-            return odds - 1.5 + min(profile.verbal * 5, 1.5)  # it often belongs to an earlier verb
+            # It often belongs to an earlier verb, unless the two are a usual pair.
+            return odds - 2.5 + min(max(profile.verbal * 8, self._attraction(first, second)), 2.5)
         if role_of(second) == Role.CONTENT:  # a word that likes to end a unit has likely done so
             odds -= max(log(profile.closing / 0.1), 0.0)
         return odds

@@ -62,8 +62,8 @@ def quote(tokens: Tokens, firsts: Numbers, length: int, avoid_offence: bool) -> 
 
 def tidy_quotation(excerpt: bytes, cuts: int) -> str:
     """Keeps the marks that open and close the words, and drops those of their neighbours."""
-    text = excerpt.decode(errors="ignore")
-    text = re.sub(r"""^[\W_]*?(?=["'“‘«»„(¿¡]*[^\W_])""", "", text)
+    text = re.sub(r"\S{120,}", "…", " ".join(excerpt.decode(errors="ignore").split()))
+    text = re.sub(r"""^[\W_]*?(?=["'“‘«»„(¿¡]*[^\W_])""", "", text, count=1)
     text = re.sub(r"(?<=\S)\s[\W_]*\Z", "", text)
     text = _without_lone_quote(printable(text))
     if cuts & CUT_AFTER:

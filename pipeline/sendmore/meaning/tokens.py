@@ -18,7 +18,7 @@ Keys = NDArray[np.uint64]
 Numbers = NDArray[np.int64]
 
 _ASCII_TOKEN = re.compile(r"([A-Za-z0-9]+(?:['-][A-Za-z0-9]+)*)")
-_SENTENCE_END = re.compile(r"[.!?…。؟।][^\w\s]*\s")
+_SENTENCE_END = re.compile(r"[.!?…。؟।][^\w\s]{0,8}\s")
 _CLAUSE_END = re.compile(r"[,;:.!?()\[\]—–…،؛]|--|\s-\s")
 _ABBREVIATIONS = frozenset(
     [
@@ -41,6 +41,7 @@ _ABBREVIATIONS = frozenset(
         "MT",
     ]
 )
+_LONGEST_PUNCTUATION = 80  # more is a rule or a drawing, not part of a sentence
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -73,7 +74,7 @@ def tokenize(text: str) -> Tokens:
     offsets = sizes.cumsum()
 
     gaps = np.array(list(map(_classify, gap_texts)), np.int8)[gap_numbers]
-    shortened = np.array([len(w) == 1 or w in _ABBREVIATIONS for w in spellings], bool)[spelling]
+    shortened = np.array(list(map(_is_shortened, spellings)), bool)[spelling]
     is_small = np.array([word[0].islower() for word in written], bool)[spelling]
     is_dot = np.array([gap.strip() == "." for gap in gap_texts], bool)[gap_numbers]
     inner, is_stop = gaps[1:-1], gaps[1:-1] == Gap.SENTENCE
@@ -116,12 +117,17 @@ def _sizes(pieces: list[str]) -> Numbers:
     return np.fromiter(map(len, map(str.encode, pieces)), np.int64, len(pieces))
 
 
+def _is_shortened(word: str) -> bool:
+    """Whether a full stop after it is likely to mark an initial or a title."""
+    return word in _ABBREVIATIONS or (len(word) == 1 and word.isalpha() and word != "I")
+
+
 def _classify(gap: str) -> Gap:
     if gap.count("\n") > 1 and re.search(r"\n\s*\n", gap):
         return Gap.PARAGRAPH
     if gap.isspace():
         return Gap.SPACE
-    if _SENTENCE_END.search(gap):
+    if len(gap) > _LONGEST_PUNCTUATION or _SENTENCE_END.search(gap):
         return Gap.SENTENCE
     is_inside_number = len(gap) == 1 and gap in ".,:"
     return Gap.CLAUSE if _CLAUSE_END.search(gap) and not is_inside_number else Gap.SYMBOL

@@ -16,6 +16,7 @@ from typing import IO, Any
 
 from sendmore.errors import BadInput
 from sendmore.reading import epub
+from sendmore.reading.decoding import OFFICE_MAGIC
 
 MAX_EXPANSION = 200  # prose packs about four to one
 _ALWAYS_ALLOWED = 32 << 20
@@ -117,7 +118,7 @@ def _zip_members(outer: Member) -> Iterator[Member]:
         shutil.copyfileobj(outer.stream, seekable)
         with _naming_damage(outer.name), zipfile.ZipFile(seekable) as archive:
             if "[Content_Types].xml" in archive.namelist() or _is_open_document(archive):
-                yield replace(outer, stream=io.BytesIO(b"PK\x03\x04"))  # for the decoder to refuse
+                yield replace(outer, stream=io.BytesIO(OFFICE_MAGIC))  # for the decoder to refuse
                 return
             try:
                 title, names = epub.contents(archive, outer.name) or (

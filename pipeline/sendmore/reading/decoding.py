@@ -20,11 +20,12 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
+OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"
 _NOT_TEXT = {
     b"%PDF-": "a PDF; convert it to text first, for instance with pdftotext",
     b"{\\rtf": "an RTF document; save it as plain text",
-    b"PK\x03\x04": "a zip archive or an office document; save it as plain text or CSV",
-    b"\xd0\xcf\x11\xe0": "an office document; save it as plain text or CSV",
+    b"PK\x03\x04": "a zip archive; unpack it",
+    OFFICE_MAGIC: "an office document; save it as plain text or CSV",
 }
 _CONTROLS = bytes([*range(9), *range(14, 27), *range(28, 32), 127])
 _NEVER_WRITTEN = re.compile(

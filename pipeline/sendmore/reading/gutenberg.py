@@ -6,7 +6,9 @@ from collections.abc import Iterator
 _START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,400}\*\*\*", re.I)
 _END = re.compile(r"\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG", re.I)
 _OLD_END = re.compile(r"^\s*End of (?:the |this )?Project Gutenberg", re.I | re.M)
-_FIRST_LINE = re.compile(r"^\W*(?:The )?Project Gutenberg(?:'s| E-?(?:Book|text))", re.I | re.M)
+_FIRST_LINE = re.compile(
+    r"^[^\w\n]*(?:The )?Project Gutenberg(?:'s| E-?(?:Book|text))", re.I | re.M
+)
 _LAST_LINE = re.compile(r"hear\s+about\s+new\s+eBooks\.")
 _CREDITS = re.compile(r"\s*(?:Produced|E-?text prepared|Transcribed) (?:by|from)\b.*?\n\s*\n", re.S)
 _LONGEST_HEADER = 10_000

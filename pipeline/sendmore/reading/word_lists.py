@@ -20,8 +20,8 @@ _COMMENT = re.compile(r"(?:^|\s)#.*")
 _BULLET = re.compile(
     r"^(?:[-*+]\s+(?:\[[ xX]\]\s+)?|[•◦‣▪·–—]\s*|\(?\d+[.):]\s*(?=\D)|\d+\s+(?=\w))"
 )
-_NUMBER = re.compile(r"[-+]?[\d.,]*\d[\d.,]*(?:[eE][-+]?\d+)?%?")
-_COUNT_AFTER = re.compile(rf" +{_NUMBER.pattern}$")
+_NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?%?")
+_COUNT_AFTER = re.compile(rf"(?<! ) +{_NUMBER.pattern}$")
 _QUOTES = ('""', "''", "“”", "‘’", "«»", "„“")
 
 _WORD_HEADINGS = (
@@ -113,7 +113,7 @@ def _entries(text: str, name: str) -> Iterator[str]:
 
 def _cells(line: str) -> Row:
     line = _BULLET.sub("", _COMMENT.sub("", line).strip())
-    cells = re.findall(r'(?:^|[,;\t，、])( *"[^"]*" *(?=[,;\t]|$)|[^,;\t，、]*)', line)
+    cells = re.findall(r'(?:^|[,;\t，、])( *"[^"]{0,200}" *(?=[,;\t]|$)|[^,;\t，、]*)', line)
     return [_COUNT_AFTER.sub("", _unquote(cell.strip())) for cell in cells]
 
 

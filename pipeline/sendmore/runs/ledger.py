@@ -13,7 +13,7 @@ from sendmore.runs.dealer import Finished
 _SCHEMA = """
     PRAGMA locking_mode = EXCLUSIVE;
     PRAGMA auto_vacuum = INCREMENTAL;
-    PRAGMA cache_size = -65536;
+    PRAGMA cache_size = -16384;
     CREATE TABLE IF NOT EXISTS progress (state TEXT NOT NULL);
     CREATE TABLE IF NOT EXISTS early (id BLOB PRIMARY KEY) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS held (lines BLOB NOT NULL);

@@ -64,7 +64,7 @@ def sit(
     ]
     lines.append(f"Written to {directory.puzzles} in {duration(time.monotonic() - started)}")
     if reason:
-        lines += [f"Stopped: {reason}.", f"To resume: {resume}"]
+        lines += [f"Stopped: {reason}.", f"To resume, once that is raised: {resume}"]
     elif not journal.tallies["puzzles"]:
         lines.append(f"No puzzle was found. Try {advice(journal.tallies, request.settings)}.")
     terminal.say("\n".join(lines))

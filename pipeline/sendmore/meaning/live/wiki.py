@@ -21,7 +21,8 @@ from sendmore.meaning.source import (
     TryAgain,
 )
 
-_PAGE_SIZE = 20
+_PAGE_SIZE = 10
+_INLINE_MARKUP = re.compile(r"'{2,}|\[\[(?:[^\[\]|]*\|)?|\]\]")  # italics, bold and links
 _BUSY = ("maxlag", "ratelimited")
 _PASSING = re.compile(r"internal_api_error|too-busy|backend-error|readonly")
 
@@ -52,23 +53,46 @@ class WikiSource(TextSource):
         return str(self.settings.url)
 
     def search(self, phrases: Sequence[str], page: str | None) -> Reply:
-        query = {"action": "query", "list": "search", "srwhat": "text", "format": "json"}
-        query |= {"srsearch": f'"{phrases[0]}"', "srprop": "snippet", "maxlag": "5"}
-        query |= {"srlimit": str(_PAGE_SIZE), "sroffset": page or "0"}
+        """A page is an offset, then the ids of any wiki pages to read before going on to it."""
+        offset, _, unread = (page or "0").partition(" ")
+        words = phrases[0].split()
         try:
-            response = self._session.get(
-                self.settings.url, params=query, timeout=self.settings.timeout
-            )
-            body = self._body(response)
-            following = body.get("continue", {}).get("sroffset")
-            hits = [self._hit(result) for result in body["query"]["search"]]
-            return Reply(hits, None if following is None else str(following))
+            if unread:
+                return Reply(self._read_pages(unread, words), offset or None)
+            return self._search(words, offset)
         except requests.RequestException as error:
             raise network_fault(error) from None
-        except (AttributeError, KeyError, TypeError):
+        except (AttributeError, LookupError, TypeError):
             raise TryAgain("the answer was garbled") from None
 
-    def _body(self, response: requests.Response) -> Any:
+    def _search(self, words: Sequence[str], offset: str) -> Reply:
+        query = {"list": "search", "srwhat": "text", "srsearch": f'"{" ".join(words)}"'}
+        body = self._get(
+            query | {"srprop": "snippet", "srlimit": str(_PAGE_SIZE), "sroffset": offset}
+        )
+        hits, unread = [], []
+        for result in body["query"]["search"]:
+            snippet = html.unescape(re.sub(r"<[^<>]*>", "", result["snippet"]))
+            hits.append(self._hit(result["title"], snippet))
+            # MediaWiki's built-in search gives no snippet if markup or a line end is in the phrase.
+            if not _has_all(snippet, words) and "pageid" in result:
+                unread.append(str(result["pageid"]))
+        following = str(body.get("continue", {}).get("sroffset", ""))
+        return Reply(hits, f"{following} {'|'.join(unread)}" if unread else following or None)
+
+    def _read_pages(self, ids: str, words: Sequence[str]) -> list[Hit]:
+        query = {"prop": "revisions", "rvprop": "content", "rvslots": "main", "formatversion": "2"}
+        return [
+            self._hit(page["title"], paragraph)
+            for page in self._get(query | {"pageids": ids})["query"]["pages"]
+            for revision in page.get("revisions", [])
+            for paragraph in revision["slots"]["main"]["content"].split("\n\n")
+            if _has_all(paragraph, words)
+        ]
+
+    def _get(self, query: dict[str, str]) -> Any:
+        query = query | {"action": "query", "format": "json", "maxlag": "5"}
+        response = self._session.get(self.settings.url, params=query, timeout=self.settings.timeout)
         status = response.status_code
         if status == 429 or (status == 503 and "retry-after" in response.headers):
             raise RateLimited(retry_after(response.headers))
@@ -89,12 +113,10 @@ class WikiSource(TextSource):
             raise TryAgain(f"{self._site} reported {code}")
         raise Refused(f"{self._site} refused the search ({code}): {body['error'].get('info', '')}")
 
-    def _hit(self, result: Any) -> Hit:
-        snippet = html.unescape(re.sub(r"<[^<>]*>", "", result["snippet"]))
-        link = urljoin(self.settings.url, "index.php?" + urlencode({"title": result["title"]}))
-        return Hit(_without_wikitext(snippet), f"{result['title']}, {self._site}", link)
+    def _hit(self, title: str, wikitext: str) -> Hit:
+        link = urljoin(self.settings.url, "index.php?" + urlencode({"title": title}))
+        return Hit(_INLINE_MARKUP.sub("", wikitext), f"{title}, {self._site}", link)
 
 
-def _without_wikitext(snippet: str) -> str:
-    """MediaWiki's built-in search quotes the page's source."""
-    return re.sub(r"'{2,}|\[\[(?:[^\[\]|]*\|)?|\]\]", "", snippet)
+def _has_all(text: str, words: Sequence[str]) -> bool:
+    return all(word in text.lower() for word in words)

@@ -1,0 +1,112 @@
+"""Crashes at every point between a write and its commit."""
+
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from running import lines_in, record_of
+from sendmore.batches import Judged, Lines, Tallies
+from sendmore.errors import BadInput
+from sendmore.runs.dealer import Dealer, Finished
+from sendmore.runs.directory import RunDirectory
+from sendmore.runs.journal import Journal
+
+SHARDS = [
+    [b'{"id": "%d-%d", "sum": "X"}\n' % (shard, n) for n in range(shard % 5)] for shard in range(30)
+]
+EVERYTHING = sorted(line.decode() for shard in SHARDS for line in shard)
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def sitting(folder, limit=None, plan="plan"):
+    journal = Journal(RunDirectory(folder), {}, limit)
+    journal.begin(plan, {})
+    return journal
+
+
+def add(journal, shard):
+    journal.add_shard(
+        shard,
+        "node",
+        Tallies(combinations=1),
+        Judged(Lines(len(SHARDS[shard]), b"".join(SHARDS[shard]))),
+    )
+
+
+def crash(journal):
+    journal._ledger.close()
+    journal._puzzles.close()
+
+
+def finish(folder, **options):
+    journal = sitting(folder, **options)
+    for shard in range(len(SHARDS)):
+        add(journal, shard)
+    journal.close("done", None)
+    assert sorted(lines_in(folder)) == EVERYTHING
+    assert record_of(folder)["tallies"]["puzzles"] == len(EVERYTHING)
+    assert record_of(folder)["tallies"]["combinations"] == len(SHARDS)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_any_mix_of_crashes_and_limits_ends_with_each_line_once(seed, tmp_path):
+    chance, seen = random.Random(seed), []
+    for _ in range(6):
+        limit = chance.choice([None, len(seen) + chance.randint(1, 9)])
+        journal = sitting(tmp_path, limit)
+        for shard in chance.sample(range(len(SHARDS)), 6):
+            add(journal, shard)
+            if chance.random() < 0.2:
+                journal.commit()
+        crash(journal)
+        lines = lines_in(tmp_path)
+        assert lines[: len(seen)] == seen
+        assert len(lines) <= (limit or len(EVERYTHING))
+        seen = lines
+        with (tmp_path / "puzzles.jsonl").open("ab") as file:
+            file.write(chance.choice([b"", b'{"id": "to', b"\0\0\0\0}\n"]))
+    finish(tmp_path)
+
+
+@pytest.mark.parametrize("mishap", ["lost ledger", "shortened file", "new plan"])
+def test_progress_that_cannot_be_trusted_is_made_again(mishap, tmp_path):
+    journal = sitting(tmp_path)
+    for shard in range(12):
+        add(journal, shard)
+    journal.close("stopped", None)
+    if mishap == "lost ledger":
+        (tmp_path / "ledger.sqlite").unlink()
+    if mishap == "shortened file":
+        (tmp_path / "puzzles.jsonl").write_text("".join(lines_in(tmp_path)[3:]))
+    finish(tmp_path, plan="other" if mishap == "new plan" else "plan")
+
+
+def test_the_dealer_skips_what_is_finished_and_caps_attempts():
+    dealer = Dealer(6, Finished(2, {3}))
+    assert dealer.deal() == 2
+    assert [dealer.blame(2) for _ in range(4)] == [True, True, True, False]
+    dealer.take_back(2)
+    assert [dealer.deal() for _ in range(4)] == [2, 4, 5, None]
+
+
+def test_foreign_and_newer_directories_are_left_alone(tmp_path):
+    (tmp_path / "puzzles.jsonl").write_text("mine")
+    with pytest.raises(BadInput, match="is no run directory"):
+        RunDirectory(tmp_path).earlier_record({}, [])
+    (tmp_path / "run.json").write_text('{"format": 2}')
+    with pytest.raises(BadInput, match="newer sendmore"):
+        RunDirectory(tmp_path).earlier_record({}, [])
+
+
+def test_a_format_1_directory_opens_and_resumes(cli):
+    """Never make this fixture again: it stands for what users have on their disks."""
+    shutil.copytree(FIXTURES / "format-1", cli.run)
+    before = lines_in(cli.run)
+    assert cli("tail", cli.run, "--format", "jsonl").out == "".join(before)
+    assert cli("best", cli.run).out.count("Solutions:") == len(before) == 5
+    cli.generate("--config", FIXTURES / "format-1.yaml")
+    after = lines_in(cli.run)
+    assert after[:5] == before
+    assert len({line.split('"')[3] for line in after}) == len(after) == 40
