@@ -3,7 +3,7 @@
 import shutil
 import time
 from collections.abc import Iterable
-from itertools import cycle, islice
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from benchmarks.search import COMMON_WORDS, Words
 from sendmore.batches import Feasible, Judged, Tallies
 from sendmore.cryptarithm.checker import Checker
 from sendmore.cryptarithm.lexicon import Lexicon
-from sendmore.cryptarithm.plan import Plan, Section, golden_order, plan_everything
+from sendmore.cryptarithm.plan import Plan, Section, plan_everything
 from sendmore.quantities import disk_size
 from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules
@@ -22,7 +22,7 @@ from sendmore.runs.journal import Journal
 from sendmore.scratch import scratch_folder
 from sendmore_actors.runtime import running_ray
 
-_SAMPLED_SHARDS = 24
+_SAMPLED_SHARDS = 64
 _DEALT_SHARDS = 2000
 _WRITTEN_BYTES = 3 << 30
 
@@ -56,12 +56,10 @@ def feeding(words: Words = COMMON_WORDS) -> None:
     """How many checkers the master and the writer could each keep up with."""
     lexicon = Lexicon(read_word_list(words))
     plan, checker = plan_everything(lexicon, Rules()), Checker(lexicon, Rules(), with_text=False)
-    results, seconds = [], 0.0
-    for number in islice(golden_order(plan.shards), _SAMPLED_SHARDS):
-        checker.check(plan.shard(number))  # compiles, and sorts the tile
-        start = time.process_time()
-        results.append(checker.check(plan.shard(number))[1])
-        seconds += time.process_time() - start
+    checker.check(plan.shard(0))  # compiles
+    start = time.process_time()
+    results = [checker.check(plan.shard(n))[1] for n in range(min(plan.shards, _SAMPLED_SHARDS))]
+    seconds = time.process_time() - start
     shard_rate, byte_rate = (
         len(results) / seconds,
         sum(len(r.lines.jsonl) for r in results) / seconds,

@@ -1,5 +1,6 @@
 # Model-labelled: whether the words alone would do as a title. See docs/ranking.md.
 whole: >
+  burst into tears, all its feet, far from mine,
   about these shells, above the brush, after our union, after the birds, after two years,
   all her life, all his life, all legal power, all the rest, all the year, all their force,
   all these notes, all this time, all your life, among aged trees, among the trees,

@@ -104,7 +104,7 @@ def test_a_write_that_fails_half_way(cli, undisturbed):
 
 
 def test_a_shard_that_always_crashes(cli, undisturbed):
-    result = cli.generate(*undisturbed.arguments, env=hooked(crash_on_slice=0), status=1)
+    result = cli.generate(*undisturbed.arguments, env=hooked(crash_on_slice=6), status=1)
     assert "shard 0 of 24 failed 4 times: its process died" in result.err
     assert record_of(cli.run)["status"] == "failed"
     cli.generate(*undisturbed.arguments)

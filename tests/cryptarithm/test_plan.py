@@ -3,7 +3,7 @@ import tracemalloc
 from math import comb
 
 from sendmore.cryptarithm.lexicon import Lexicon
-from sendmore.cryptarithm.plan import golden_order, plan_everything
+from sendmore.cryptarithm.plan import plan_everything
 from sendmore.cryptarithm.search import Search
 from sendmore.dictionary import word_sizes
 from sendmore.rules import Rules
@@ -20,7 +20,3 @@ def test_a_whole_dictionary_is_planned_in_little_memory():
     assert plan.sections[0].combinations == comb(60_000, 2) * 59_998
     search = Search(lexicon, Rules())
     assert sum(len(search.check(plan.shard(number)).found.terms) for number in range(3)) > 0
-
-
-def test_golden_order_has_every_number_once():
-    assert all(sorted(golden_order(size)) == list(range(size)) for size in range(60))

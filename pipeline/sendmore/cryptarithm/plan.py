@@ -28,7 +28,7 @@ from sendmore.rules import Rules
 PLAN_VERSION = 1
 
 GROUP_SIZE = 1024  # a tile's pairs are held in memory
-_SIFTED_A_SHARD = 8_000_000
+_SIFTED_A_SHARD = 3_000_000
 _SOLVED_A_SHARD = 20_000
 _SCREENED_A_SHARD = 500_000_000
 _FEWEST_SHARDS = 24  # so that a small search still spreads
@@ -42,7 +42,7 @@ _GOLDEN_RATIO = 0.6180339887498949
 
 @dataclass(frozen=True)
 class Section:
-    """The shards for one number of addends."""
+    """The shards for one number of addends. The first few are a fair sample of them all."""
 
     shards: int
     combinations: int
@@ -127,26 +127,15 @@ def _pair_slices(words: int, shards: int, combinations: int) -> Section:
     tiles = groups * (groups + 1) // 2
     slices = ceil(shards / tiles)
     # Sorted pairs run from rich to barren. Leaping about in them keeps the pace even.
-    return Section(
-        tiles * slices, combinations, partial(_pair_slice, groups, slices, _leap(slices))
-    )
-
-
-def golden_order(size: int) -> Iterator[int]:
-    """Every number below `size`, in an order whose every beginning is an even sample."""
-    leap = _leap(size)
-    return (position * leap % size for position in range(size))
-
-
-def _leap(size: int) -> int:
-    return next(n for n in range(int(size * _GOLDEN_RATIO), size + 2) if gcd(n, size) == 1)
+    leap = next(n for n in range(int(slices * _GOLDEN_RATIO), slices + 2) if gcd(n, slices) == 1)
+    return Section(tiles * slices, combinations, partial(_pair_slice, groups, slices, leap))
 
 
 def _pair_slice(groups: int, slices: int, leap: int, number: int) -> Shard:
     tile, position = divmod(number, slices)
     second = (isqrt(8 * tile + 1) - 1) // 2
     first = tile - second * (second + 1) // 2
-    return PairSlice(Tile(groups, first, second), position * leap % slices, slices)
+    return PairSlice(Tile(groups, first, second), (slices // 4 + position * leap) % slices, slices)
 
 
 def _prefix_strides(

@@ -99,7 +99,8 @@ class Ranker:
             if role_of(other) == Role.CONJUNCTION and role_of(one) != Role.CONTENT:
                 odds -= 3.0
         weakest = min(self._attraction(one, other) for one, other in pairwise(words))
-        return odds + 0.4 * min(weakest, 4.0) + 0.3 * min(log(uses), 2.0)
+        odds += weakest if weakest < 0 else 0.4 * min(weakest, 4.0)
+        return odds + 0.3 * min(log(uses), 2.0)
 
     def _attraction(self, one: str, other: str) -> float:
         """How much more often the two are neighbours than by chance, this one use aside."""

@@ -5,14 +5,15 @@ import time
 from collections.abc import Iterator
 from math import ceil
 
+from sendmore.batches import Tallies
 from sendmore.cryptarithm.checker import Checker
-from sendmore.cryptarithm.plan import Section, golden_order
+from sendmore.cryptarithm.plan import Section
 from sendmore.meaning.corpus import Corpus
 from sendmore.meaning.scanning import scan
 from sendmore.quantities import counted, disk_size, duration, roughly
 from sendmore.runs.request import Request
 
-_SAMPLE_SECONDS = 3.0
+_SAMPLE_SECONDS = 4.0
 _SAMPLED_PARCELS = 12
 _EVIDENCE_BYTES = 250
 
@@ -84,19 +85,18 @@ def _sample_section(
     checker: Checker, section: Section, seconds: float
 ) -> tuple[float, float, float]:
     """The seconds, puzzles and bytes of all its shards."""
-    samples: list[tuple[float, int, int]] = []
-    for number in golden_order(section.shards):
-        shard = section.shard(number)
-        # Checked twice, or the time would include compiling and what a real run does once a tile.
-        checker.check(shard)
-        start = time.process_time()
-        lines = checker.check(shard)[1].lines
-        samples.append((time.process_time() - start, lines.count, len(lines.jsonl)))
-        if sum(sample[0] for sample in samples) > seconds:
+    if not section.shards:
+        return 0, 0, 0
+    checker.check(section.shard(0))  # compiles
+    start, totals = time.process_time(), Tallies()
+    for number in range(section.shards):
+        tallies, feasible = checker.check(section.shard(number))
+        totals.update(tallies, size=len(feasible.lines.jsonl))
+        if time.process_time() > start + seconds:
             break
-    spent, puzzles, size = (sum(sample[n] for sample in samples) for n in range(3))
-    scale = section.shards / max(len(samples), 1)
-    return spent * scale, puzzles * scale, size * scale
+    scale = section.combinations / max(totals["combinations"], 1)
+    spent = time.process_time() - start
+    return spent * scale, totals["feasible"] * scale, totals["size"] * scale
 
 
 def _live_costs(request: Request, puzzles: float) -> Iterator[str]:

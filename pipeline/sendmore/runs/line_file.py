@@ -6,6 +6,8 @@ from pathlib import Path
 
 from sendmore.batches import Buffer
 
+_CACHED_BYTES = 128 << 20
+
 
 class LineFile:
     def __init__(self, path: Path) -> None:
@@ -39,6 +41,10 @@ class LineFile:
             self._file.truncate(self.size + bytes(data[:written]).rfind(b"\n") + 1)
             raise
         self.size += written
+        if self.size > _CACHED_BYTES and hasattr(os, "posix_fadvise"):
+            # Starts writing to disk now, and frees what is written. That is several times as fast.
+            start = max(self.size - written - 2 * _CACHED_BYTES, 0)
+            os.posix_fadvise(self._file.fileno(), start, 0, os.POSIX_FADV_DONTNEED)
 
     def sync(self) -> None:
         os.fsync(self._file.fileno())
