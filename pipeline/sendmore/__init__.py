@@ -7,7 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from sendmore.cryptarithm.deduction.steps import Step
+    from sendmore.cryptarithm.equations.solving import Solved, solve
     from sendmore.errors import BadInput
+    from sendmore.finding import find_puzzles
     from sendmore.meaning.source import (
         Hit,
         RateLimited,
@@ -28,13 +31,18 @@ __all__ = [
     "RateLimited",
     "Refused",
     "Reply",
+    "Solved",
     "SourceSettings",
+    "Step",
     "TextSource",
     "TryAgain",
     "__version__",
+    "find_puzzles",
+    "solve",
 ]
 
-_HOMES = ("errors", "puzzle", "meaning.source")  # the quickest to import first
+# The quickest to import first.
+_HOMES = ("errors", "puzzle", "cryptarithm.equations.solving", "meaning.source", "finding")
 
 if not TYPE_CHECKING:
 

@@ -1,11 +1,15 @@
 """What the commands share. Each imports its machinery only when it runs, so help is quick."""
 
 import os
+import re
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from sendmore.errors import BadInput
 
 
 class Format(StrEnum):
@@ -15,6 +19,7 @@ class Format(StrEnum):
 
 RunPath = Annotated[Path, typer.Argument(metavar="DIR", help="A run directory.", readable=False)]
 FormatOption = Annotated[Format, typer.Option("--format", help="How puzzles are shown.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Answer with one line of JSON.")]
 ConfigOption = Annotated[
     Path | None,
     typer.Option(
@@ -73,3 +78,10 @@ def new_app(add_completion: bool = False) -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
+
+
+def refuse_options(arguments: Sequence[str]) -> None:
+    """Where arguments may start with a dash, a mistyped option arrives as one of them."""
+    for argument in arguments:
+        if re.fullmatch(r"--[a-z][a-z-]*(=.*)?", argument) and not set(argument) <= set("-gybx"):
+            raise BadInput(f"there is no option {argument}; see --help")

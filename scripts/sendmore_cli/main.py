@@ -8,12 +8,21 @@ import typer
 from sendmore import __version__, signals
 from sendmore.errors import BadInput, CannotFinish
 from sendmore.terminal import OutputClosed, Terminal
-from sendmore_cli import best, config, generate, submit, tail
+from sendmore_cli import best, config, generate, solve, submit, tail, worksheet
 from sendmore_cli.common import new_app
 
 app = new_app(add_completion=True)
-for command in (generate.generate, submit.submit, tail.tail, best.best, config.config):
-    app.command()(command)
+for command in (
+    generate.generate,
+    submit.submit,
+    tail.tail,
+    best.best,
+    config.config,
+    solve.solve,
+    worksheet.worksheet,
+):
+    # An equation or a row of marks may start with a dash.
+    app.command(context_settings={"ignore_unknown_options": command is solve.solve})(command)
 
 
 def _show_version(is_asked: bool) -> None:

@@ -1,23 +1,14 @@
 """What is answered before Ray starts."""
 
 import re
-import sys
 
 import pytest
 import typer
 
+from running import without
 from sendmore import __version__
 from sendmore.settings.defaults import default_yaml
 from sendmore_cli.main import app
-
-# Fails if the command loads these.
-LIGHT = (
-    "import sys; sys.modules.update(dict.fromkeys({})); from sendmore_cli.main import main; main()"
-)
-
-
-def without(*modules):
-    return [sys.executable, "-c", LIGHT.format(modules)]
 
 
 def test_help_and_version_load_nothing_heavy(cli):

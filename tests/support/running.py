@@ -25,6 +25,12 @@ def wait_for(condition, seconds=90):
     return result
 
 
+def without(*modules):
+    """A `sendmore` that fails if it loads any of these."""
+    blocking = f"import sys; sys.modules.update(dict.fromkeys({modules}))"
+    return [sys.executable, "-c", f"{blocking}; from sendmore_cli.main import main; main()"]
+
+
 def hooked(**faults):
     """The environment that makes checkers misbehave; see hooks/sitecustomize.py."""
     return {"PYTHONPATH": str(HOOKS), "SENDMORE_FAULTS": json.dumps(faults)}

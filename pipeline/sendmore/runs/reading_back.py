@@ -41,11 +41,13 @@ def puzzles_in(directory: RunDirectory) -> Iterator[Puzzle]:
             raise BadInput(f"{directory.puzzles}, line {number}: this is no puzzle") from None
 
 
-def best_puzzles(directory: RunDirectory, count: int | None) -> list[Puzzle]:
+def best_puzzles(
+    directory: RunDirectory, count: int | None, only_unique: bool = False
+) -> list[Puzzle]:
     def worst_last(puzzle: Puzzle) -> tuple[float, int, str]:
         return -(puzzle.score or 0), len(puzzle.clues), puzzle.id
 
-    puzzles = puzzles_in(directory)
+    puzzles = (puzzle for puzzle in puzzles_in(directory) if puzzle.unique or not only_unique)
     return (
         sorted(puzzles, key=worst_last)
         if count is None

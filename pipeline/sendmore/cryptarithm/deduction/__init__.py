@@ -1,0 +1,1 @@
+"""Solving an addition as a person would, to explain it and to grade it. Private."""

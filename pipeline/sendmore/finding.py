@@ -1,0 +1,63 @@
+"""`sendmore.find_puzzles`: the search, in this process and without Ray."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from pydantic import ValidationError
+
+from sendmore.cryptarithm.checker import Checker
+from sendmore.cryptarithm.lexicon import Lexicon
+from sendmore.cryptarithm.plan import plan_everything
+from sendmore.errors import BadInput
+from sendmore.letters import MAX_WORD_LENGTH, capitalize
+from sendmore.puzzle import Puzzle
+from sendmore.rules import Rules
+from sendmore.settings.loading import complaint, load_settings
+from sendmore.settings.model import Puzzles
+from sendmore.vocabulary import WordRule
+
+
+def find_puzzles(
+    words: Iterable[str],
+    *,
+    solutions: Literal["unique", "any"] | None = None,
+    max_listed: int | None = None,
+    min_addends: int | None = None,
+    max_addends: int | None = None,
+    base: int | None = None,
+    repeat_words: bool | None = None,
+    leading_zeros: bool | None = None,
+    all_digits: bool | None = None,
+    sum: str | None = None,
+    max_clues: int | None = None,
+) -> Iterator[Puzzle]:
+    """Yields the words' puzzles as it finds them.
+
+    The options are the settings under `puzzles`, and None is a setting's default. Raises
+    `BadInput` at once for a wrong option, or for an entry that is not one word of letters.
+    """
+    options = {
+        name: value for name, value in locals().items() if name != "words" and value is not None
+    }
+    try:
+        rules = Puzzles.model_validate(load_settings().puzzles.model_dump() | options).rules
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise BadInput(f"{fault['loc'][0]} {complaint(fault['msg'])}") from None
+    if not rules.addend_counts:
+        raise BadInput(
+            f"min_addends ({rules.min_addends}) is above max_addends ({rules.max_addends})"
+        )
+    if isinstance(words, str):
+        raise BadInput("words should be a list of words, not one string")
+    capitals = {capitalize(word.strip()) for word in words} - {""}
+    for word in capitals:
+        if not WordRule(1, MAX_WORD_LENGTH).admits(word):
+            raise BadInput(f"{word!r} is not one word of at most {MAX_WORD_LENGTH} letters")
+    return _search(Lexicon(capitals | ({rules.sum} if rules.sum else set())), rules)
+
+
+def _search(lexicon: Lexicon, rules: Rules) -> Iterator[Puzzle]:
+    plan, checker = plan_everything(lexicon, rules), Checker(lexicon, rules, with_text=False)
+    for number in range(plan.shards):
+        yield from map(Puzzle.from_json, checker.check(plan.shard(number))[1].lines.split())

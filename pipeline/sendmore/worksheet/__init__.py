@@ -1,0 +1,1 @@
+"""Sheets of puzzles to hand out. Private."""

@@ -1,0 +1,58 @@
+"""`sendmore solve`."""
+
+import json
+import re
+from typing import Annotated
+
+import typer
+
+from sendmore.errors import BadInput
+from sendmore.terminal import Terminal
+from sendmore_cli.common import JsonOption, refuse_options
+
+
+def solve(
+    equation: Annotated[
+        list[str], typer.Argument(metavar="EQUATION", help="Quote it, for the shell's sake.")
+    ],
+    base: Annotated[int, typer.Option(metavar="N", help="2 to 36.")] = 10,
+    explain: Annotated[
+        bool,
+        typer.Option("--explain", help="Show how a person would solve an addition, and grade it."),
+    ] = False,
+    clues: Annotated[
+        list[str] | None, typer.Option("--clue", metavar="E=5", help="A given digit. Repeatable.")
+    ] = None,
+    max_listed: Annotated[int, typer.Option(metavar="N", help="How many solutions to show.")] = 10,
+    leading_zeros: Annotated[
+        bool, typer.Option("--leading-zeros", help="Let words start with zero.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Solve a puzzle with + - * / ^, brackets and digits, or several joined by ;.
+
+    \b
+    Examples:
+      sendmore solve "SEND + MORE = MONEY" --explain
+      sendmore solve "PI * R^2 = AREA"
+    """
+    from sendmore.cryptarithm.equations import display, solving
+
+    refuse_options(equation)
+    given = {}
+    for clue in clues or []:
+        if not (match := re.fullmatch(r"\s*(\S+?)\s*=\s*([0-9]{1,2})\s*", clue)):
+            raise BadInput(f"--clue {clue}: write a letter and its digit, as in --clue E=5")
+        given[match[1]] = int(match[2])
+    solved = solving.solve(
+        " ".join(equation),
+        base,
+        max_listed=max_listed,
+        clues=given,
+        leading_zeros=leading_zeros,
+        explain=explain,
+    )
+    lines = (
+        [json.dumps(solved.to_dict(), ensure_ascii=False)] if as_json else display.describe(solved)
+    )
+    Terminal().write("".join(f"{line}\n" for line in lines))

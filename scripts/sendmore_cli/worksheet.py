@@ -1,0 +1,57 @@
+"""`sendmore worksheet`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sendmore.errors import BadInput
+from sendmore.quantities import counted
+from sendmore.terminal import Terminal
+from sendmore_cli.common import RunPath
+
+Level = StrEnum("Level", ["easy", "medium", "hard", "fiendish"])
+Paper = StrEnum("Paper", ["a4", "letter"])
+
+
+def worksheet(
+    path: RunPath,
+    output: Annotated[
+        Path,
+        typer.Option(
+            "-o", "--output", metavar="FILE", help="A .pdf to print, or an .html to play."
+        ),
+    ],
+    count: Annotated[
+        int, typer.Option("-n", metavar="N", min=1, max=500, help="How many puzzles.")
+    ] = 8,
+    difficulty: Annotated[
+        Level | None, typer.Option(case_sensitive=False, help="Only puzzles of this level.")
+    ] = None,
+    title: Annotated[str, typer.Option(metavar="TEXT", help="The heading.")] = "Word sums",
+    paper: Annotated[
+        Paper, typer.Option(case_sensitive=False, help="The size of the pages.")
+    ] = Paper.a4,
+) -> None:
+    """Make a sheet of a run's best puzzles, with hints and answers.
+
+    \b
+    Example:
+      sendmore worksheet runs/alice -o alice.pdf --difficulty easy
+    """
+    from sendmore.reading.files import expand_user
+    from sendmore.runs.directory import RunDirectory
+    from sendmore.worksheet.choosing import choose_exercises
+    from sendmore.worksheet.pages import MAKERS
+
+    terminal, make = Terminal(), MAKERS.get(output.suffix.lower())
+    if not make:
+        raise BadInput(f"{output} should end in .pdf or .html")
+    exercises = choose_exercises(RunDirectory(path), count, difficulty, terminal.status)
+    try:
+        expand_user(output).write_bytes(make(exercises, title, paper))
+    except OSError as error:
+        raise BadInput(f"{output} cannot be written: {error.strerror}") from None
+    shortfall = ", all that could be found" * (len(exercises) < count)
+    terminal.say(f"Wrote {output} with {counted(len(exercises), 'puzzle')}{shortfall}")

@@ -1,0 +1,29 @@
+"""A run directory of chosen puzzles, to make sheets from."""
+
+import json
+
+from sendmore import Evidence, Puzzle, solve
+
+TRICKY = '<script>document.title = "run"</script> #panic("run") *$ "quoted" \\ </style>'
+
+
+def puzzle(words, score, clues=None):
+    *addends, total = words.split()
+    solutions = solve(f"{'+'.join(addends)}={total}", clues=clues).solutions
+    evidence = Evidence(source="corpus", text=f"{TRICKY} {words.lower()}!", where="Ann & <b>Bo</b>")
+    return Puzzle(
+        addends=tuple(addends),
+        sum=total,
+        unique=len(solutions) == 1,
+        solutions=solutions,
+        clues=clues or {},
+        score=score,
+        evidence=evidence,
+    )
+
+
+def write_run(path, puzzles):
+    path.mkdir()
+    record = {"format": 1, "status": "done", "settings": {"puzzles": {"leading_zeros": False}}}
+    (path / "run.json").write_text(json.dumps(record))
+    (path / "puzzles.jsonl").write_text("".join(f"{p.to_json()}\n" for p in puzzles), "utf-8")
