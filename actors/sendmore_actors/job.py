@@ -18,12 +18,15 @@ from sendmore.runs.reporting import ProgressMeter, show
 from sendmore.runs.request import Request
 from sendmore.terminal import Terminal
 from sendmore_actors.crew import Crew
+from sendmore_actors.extras import Extras
 from sendmore_actors.tasks import POLL_SECONDS, map_in_order
 
 
 class Job:
     def __init__(self, request: Request, journal: Journal, terminal: Terminal) -> None:
         self._request, self._journal, self._terminal = request, journal, terminal
+        self._extras = Extras(request.extras, journal.directory.extra)
+        self._extras.tend()
         corpus = Corpus.gather(self._scans(), request.scratch / "text") if request.text else None
         lexicon, plan = request.plan(corpus)
         facts = {"words": len(lexicon), "planned": plan.combinations, "shards": plan.shards}
@@ -44,6 +47,12 @@ class Job:
 
     def run(self) -> str | None:
         """Returns why it stopped early, or None if all is done."""
+        reason = self._search()
+        self._crew.dismiss_checkers()
+        self._extras.finish()
+        return reason
+
+    def _search(self) -> str | None:
         tallies = self._journal.tallies
         while self._is_searching or tallies["unasked"] or tallies["held"]:
             if self._journal.is_full:
@@ -59,6 +68,7 @@ class Job:
             signals.check()
             self._terminal.check_reader()
             self._step()
+            self._extras.tend()
             self._journal.commit_if_due()
         return None
 
@@ -104,4 +114,5 @@ class Job:
             share = done / request.text.parcels
             self._terminal.status(f"Reading the text: {share:.0%}", share)
             self._terminal.check_reader()
+            self._extras.tend()
             yield result

@@ -12,7 +12,8 @@ from sendmore.errors import BadInput
 from sendmore.letters import MAX_WORD_LENGTH, capitalize
 from sendmore.puzzle import Puzzle
 from sendmore.rules import Rules
-from sendmore.settings.loading import complaint, load_settings
+from sendmore.settings.complaints import complaint
+from sendmore.settings.loading import load_settings
 from sendmore.settings.model import Puzzles
 from sendmore.vocabulary import WordRule
 

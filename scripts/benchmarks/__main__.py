@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import cluster, meaning, search
+from benchmarks import cluster, meaning, search, solvers
 from benchmarks.measuring import describe_machine
 from sendmore_cli.common import new_app
 
@@ -16,6 +16,10 @@ for benchmark in (
     meaning.text,
     meaning.ranking,
     meaning.ordering,
+    solvers.solve,
+    solvers.grades,
+    solvers.wordle,
+    solvers.addagram,
 ):
     app.command()(benchmark)
 

@@ -11,6 +11,8 @@ import typer
 
 from sendmore.errors import BadInput
 
+MAY_START_WITH_A_DASH = {"ignore_unknown_options": True}  # as equations and marks do
+
 
 class Format(StrEnum):
     TEXT = "text"

@@ -7,22 +7,22 @@ import typer
 
 from sendmore import __version__, signals
 from sendmore.errors import BadInput, CannotFinish
+from sendmore.games.table import GAMES
 from sendmore.terminal import OutputClosed, Terminal
-from sendmore_cli import best, config, generate, solve, submit, tail, worksheet
-from sendmore_cli.common import new_app
+from sendmore_cli import batch, best, config, generate, solve, submit, tail, wordle, worksheet
+from sendmore_cli.common import MAY_START_WITH_A_DASH, new_app
+from sendmore_cli.games import command_for
 
 app = new_app(add_completion=True)
-for command in (
-    generate.generate,
-    submit.submit,
-    tail.tail,
-    best.best,
-    config.config,
-    solve.solve,
-    worksheet.worksheet,
-):
-    # An equation or a row of marks may start with a dash.
-    app.command(context_settings={"ignore_unknown_options": command is solve.solve})(command)
+for command in (generate.generate, submit.submit, tail.tail, best.best, config.config):
+    app.command()(command)
+app.command(context_settings=MAY_START_WITH_A_DASH)(solve.solve)
+app.command()(worksheet.worksheet)
+app.add_typer(wordle.app, name="wordle")
+for name, game in GAMES.items():
+    if name != "wordle":
+        app.command(name, context_settings=MAY_START_WITH_A_DASH)(command_for(game))
+app.command()(batch.batch)
 
 
 def _show_version(is_asked: bool) -> None:

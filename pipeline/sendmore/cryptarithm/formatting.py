@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sendmore.cryptarithm.compiling import kernel, step
 from sendmore.cryptarithm.found import Found
-from sendmore.cryptarithm.lanes import LANES, fill, load, signed, store
 from sendmore.cryptarithm.lexicon import Bytes, Ints, Lexicon, Longs
+from sendmore.kernels.compiling import kernel, step
+from sendmore.kernels.lanes import LANES, fill, load, signed, store
 from sendmore.rendering import DIGITS, base_note
 
 

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.cryptarithm.compiling import kernel, step
-from sendmore.cryptarithm.lanes import LANES, Lanes, choose, equal, fill, less, load, store
 from sendmore.cryptarithm.lexicon import BLANK, Bits, Bytes, Ints, Spellings
+from sendmore.kernels.compiling import kernel, step
+from sendmore.kernels.lanes import LANES, Lanes, choose, equal, fill, less, load, store
 from sendmore.letters import MAX_WORD_LENGTH
 
 Columns = NDArray[np.uint16]  # [depth, sum]

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sendmore.cryptarithm.compiling import kernel, step
-from sendmore.cryptarithm.lanes import count_bits
 from sendmore.cryptarithm.lexicon import BLANK, Bits, Ints, Spellings
+from sendmore.kernels.compiling import kernel, step
+from sendmore.kernels.lanes import count_bits
 from sendmore.letters import MAX_WORD_LENGTH
 
 ANY_SUM = -1

@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from sendmore.cryptarithm import patterns
-from sendmore.cryptarithm.compiling import kernel, step
-from sendmore.cryptarithm.lanes import LANES, prefetch
 from sendmore.cryptarithm.lexicon import Bits, Bytes, Ints, Longs, Spellings
 from sendmore.cryptarithm.patterns import END, Columns
 from sendmore.cryptarithm.tables import Rows, Table, all_orderings, narrow, solve
+from sendmore.kernels.compiling import kernel, step
+from sendmore.kernels.lanes import LANES, prefetch
 
 # A new table costs about as much as testing this many patterns against the old one.
 _SMALLEST_GROUP = 4

@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.cryptarithm.compiling import kernel, step
-from sendmore.cryptarithm.lanes import lowest_bit
 from sendmore.cryptarithm.lexicon import Bits, Ints, Longs, Spellings
+from sendmore.kernels.compiling import kernel, step
+from sendmore.kernels.lanes import lowest_bit
 
 Floats = NDArray[np.float64]
 

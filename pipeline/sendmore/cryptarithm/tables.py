@@ -10,8 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.cryptarithm.compiling import step
-from sendmore.cryptarithm.lanes import (
+from sendmore.cryptarithm.lexicon import Bytes
+from sendmore.cryptarithm.patterns import END, FIRST_FLAG, NO_LETTER, Columns
+from sendmore.kernels.compiling import step
+from sendmore.kernels.lanes import (
     LANES,
     Lanes,
     byte_of_each,
@@ -24,8 +26,6 @@ from sendmore.cryptarithm.lanes import (
     store,
     zero_lanes,
 )
-from sendmore.cryptarithm.lexicon import Bytes
-from sendmore.cryptarithm.patterns import END, FIRST_FLAG, NO_LETTER, Columns
 
 SEVERAL = 2
 

@@ -28,6 +28,7 @@ _NOT_TEXT = {
     OFFICE_MAGIC: "an office document; save it as plain text or CSV",
 }
 _CONTROLS = bytes([*range(9), *range(14, 27), *range(28, 32), 127])
+_ASCII_CODES = _CONTROLS + b"\x1b"
 _NEVER_WRITTEN = re.compile(
     # Terminal codes, soft hyphens with any line break they caused, controls, and invisible marks.
     r"\x1b\[[0-9;]*[A-Za-z]|\xad(?:\n[ \t]*(?=\w))?"
@@ -67,6 +68,8 @@ def decode(stream: IO[bytes], name: str) -> Iterator[str]:
 
 def tidy(text: str) -> str:
     """Composes accents, and drops what no reader sees, so that it cannot split a word."""
+    if text.isascii() and len(text.encode().translate(None, _ASCII_CODES)) == len(text):
+        return text
     text = _NEVER_WRITTEN.sub("", text)
     if text.isascii():
         return text

@@ -16,6 +16,8 @@ from sendmore.rendering import printable
 _log = logging.getLogger(__name__)
 
 MAX_SIZE = 64 << 20
+_TABLES = (".csv", ".tsv")
+_LINE_SHAPE = bytes(byte if byte == ord("\n") else ord("x") for byte in range(256))
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _BULLET = re.compile(
     r"^(?:[-*+]\s+(?:\[[ xX]\]\s+)?|[•◦‣▪·–—]\s*|\(?\d+[.):]\s*(?=\D)|\d+\s+(?=\w))"
@@ -24,40 +26,10 @@ _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?%?")
 _COUNT_AFTER = re.compile(rf"(?<! ) +{_NUMBER.pattern}$")
 _QUOTES = ('""', "''", "“”", "‘’", "«»", "„“")
 
-_WORD_HEADINGS = (
-    "word",
-    "words",
-    "term",
-    "lemma",
-    "headword",
-    "entry",
-    "wort",
-    "mot",
-    "palabra",
-    "name",
-)
+_WORD_HEADINGS = "word words term lemma headword entry wort mot palabra name".split()
 _OTHER_HEADINGS = frozenset(
-    [
-        "category",
-        "count",
-        "definition",
-        "description",
-        "example",
-        "freq",
-        "frequency",
-        "id",
-        "length",
-        "level",
-        "meaning",
-        "note",
-        "notes",
-        "pos",
-        "rank",
-        "score",
-        "theme",
-        "translation",
-        "type",
-    ]
+    "category count definition description example freq frequency id length level meaning note "
+    "notes pos rank score theme translation type".split()
 )
 
 Row = list[str]
@@ -65,15 +37,29 @@ Row = list[str]
 
 def read_word_list(path: str | Path) -> list[str]:
     """The distinct words in capitals, in the file's order. Other entries are reported."""
+    return list(dict.fromkeys(read_word_lines(path).split()))
+
+
+def read_word_lines(path: str | Path) -> str:
+    """The same as lines, among which may be blank ones and repeats. Quick for a plain list."""
     name = display_name(path)
-    entries: dict[str, None] = {}
     with open_bytes(path) as stream:
-        for member in unpack(Member(name, stream)):
-            text = tidy(join_blocks(decode(member.stream, member.name), member.name, MAX_SIZE))
-            entries |= dict.fromkeys(_entries(text, member.name))
+        texts = [
+            (
+                tidy(join_blocks(decode(member.stream, member.name), member.name, MAX_SIZE)),
+                member.name,
+            )
+            for member in unpack(Member(name, stream))
+        ]
+    if len(texts) == 1 and _is_plain(*texts[0]):
+        return capitalize(texts[0][0])
+    return "\n".join(_usable([entry for text in texts for entry in _entries(*text)], name))
+
+
+def _usable(entries: Sequence[str], name: str) -> list[str]:
     words: dict[str, None] = {}
     unusable = []
-    for entry in entries:
+    for entry in dict.fromkeys(entries):
         word = capitalize(entry)
         if is_word(word) and len(letters_of(word)) <= MAX_WORD_LENGTH:
             words[word] = None
@@ -91,13 +77,19 @@ def read_word_list(path: str | Path) -> list[str]:
     return list(words)
 
 
+def _suffix(name: str) -> str:
+    return Path(unpacked_name(name)).suffix.lower()
+
+
+def _is_plain(text: str, name: str) -> bool:
+    """One word of letters on each line."""
+    may_be_too_long = b"x" * (MAX_WORD_LENGTH + 1) in text.encode().translate(_LINE_SHAPE)
+    return _suffix(name) not in _TABLES and not may_be_too_long and text.replace("\n", "").isalpha()
+
+
 def _entries(text: str, name: str) -> Iterator[str]:
-    lines = text.split()
-    suffix = Path(unpacked_name(name)).suffix.lower()
-    is_table = suffix in (".csv", ".tsv")
-    if not is_table and len(lines) == text.strip().count("\n") + 1 and "".join(lines).isalpha():
-        yield from lines
-        return
+    suffix = _suffix(name)
+    is_table = suffix in _TABLES
     lines = [
         line for line in text.split("\n") if line.strip() and not line.lstrip().startswith("#")
     ]

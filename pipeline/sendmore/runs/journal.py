@@ -27,7 +27,7 @@ class Journal:
     """Methods that write puzzles return those that were new and within the limit."""
 
     def __init__(self, directory: RunDirectory, record: dict[str, Any], limit: int | None) -> None:
-        self._directory, self._record, self._limit = directory, record, limit
+        self.directory, self._record, self._limit = directory, record, limit
         self._is_sound, self._committed_at = True, time.monotonic()
         with self._writing():
             directory.write_record(record)
@@ -106,7 +106,7 @@ class Journal:
         """After a failed write, the last commit stands: what is in memory may be half done."""
         with signals.deferred():
             try:
-                self._directory.spare.unlink(missing_ok=True)
+                self.directory.spare.unlink(missing_ok=True)
                 if self._is_sound:
                     self.commit()
                 if self._is_sound and status == "done":
@@ -129,7 +129,7 @@ class Journal:
                 yield
             except (OSError, sqlite3.Error) as error:
                 self._is_sound = False
-                cause, path = getattr(error, "strerror", None) or error, self._directory.path
+                cause, path = getattr(error, "strerror", None) or error, self.directory.path
                 is_damage = type(error) is sqlite3.DatabaseError
                 mend = (
                     "delete ledger.sqlite there, and the run will search again"
@@ -151,7 +151,7 @@ class Journal:
             "tallies": tallies,
             "shards_by_node": dict(self.progress.shards_by_node),
         }
-        self._directory.write_record(self._record)
+        self.directory.write_record(self._record)
 
     def _write(self, lines: Lines) -> Lines:
         room = lines.count if self._limit is None else max(self._limit - self.tallies["puzzles"], 0)
@@ -192,5 +192,5 @@ class Journal:
             return str(json.loads(line)["id"]).encode()
         except (ValueError, KeyError, TypeError):
             raise BadInput(
-                f"{self._directory.puzzles} has a line that is no puzzle: {line[:60]!r}"
+                f"{self.directory.puzzles} has a line that is no puzzle: {line[:60]!r}"
             ) from None

@@ -7,9 +7,9 @@ from typing import Any
 
 import yaml
 
+from sendmore.extras.kinds import PATH_FIELDS
 from sendmore.reading.files import STDIN, open_bytes
 from sendmore.reading.texts import files_at
-from sendmore.settings.loading import EXTRA_PATH_FIELDS
 from sendmore.settings.model import Settings
 
 SETTINGS_FILE = "settings.yaml"
@@ -26,9 +26,8 @@ def pack(settings: Settings, folder: Path, with_inputs: bool) -> None:
             map(copier.copy_texts, settings.meaning.corpus.paths)
         )
         for entry in values["extra_puzzles"]:
-            entry |= {
-                field: copier.copy_file(entry[field]) for field in entry.keys() & EXTRA_PATH_FIELDS
-            }
+            paths = [field for field in sorted(PATH_FIELDS) if isinstance(entry.get(field), str)]
+            entry |= {field: copier.copy_file(entry[field]) for field in paths}
     (folder / SETTINGS_FILE).write_text(
         yaml.safe_dump(values, allow_unicode=True), encoding="utf-8"
     )

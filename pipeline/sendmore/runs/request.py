@@ -10,6 +10,7 @@ from sendmore.cryptarithm.lexicon import Lexicon
 from sendmore.cryptarithm.plan import Plan, plan_everything, plan_listed
 from sendmore.dictionary import common_words
 from sendmore.errors import BadInput
+from sendmore.extras.entries import Batch, check_extras
 from sendmore.letters import MAX_WORD_LENGTH, capitalize
 from sendmore.meaning.corpus import Corpus
 from sendmore.meaning.live.likelihood import MOST_ADDENDS
@@ -33,19 +34,20 @@ class Request:
     text: StagedText | None
     recipe: Recipe | None
     source: TextSource | None
+    extras: Batch
     scratch: Path
 
     @classmethod
     def read(cls, settings: Settings, scratch: Path, dry_run: bool = False) -> "Request":
         recipe = _live_source(settings, dry_run)
         source = recipe.build() if recipe else None
-        word_rule = _word_rule(settings)
+        word_rule, extras = _word_rule(settings), check_extras(settings.extra_puzzles)
         paths = settings.meaning.corpus.paths
         has_text = bool(paths) or settings.meaning.source == "corpus"
         words = None if has_text and word_rule.listed is None else _admitted_words(word_rule)
         passages = passages_in(paths) if paths else built_in_passages()
         text = StagedText(passages, scratch / "parcels") if has_text else None
-        return cls(settings, word_rule, words, text, recipe, source, scratch)
+        return cls(settings, word_rule, words, text, recipe, source, extras, scratch)
 
     @property
     def rules(self) -> Rules:

@@ -8,6 +8,7 @@ from sendmore import __version__, signals
 from sendmore.errors import CannotFinish
 from sendmore.quantities import counted, duration
 from sendmore.runs.directory import FORMAT, RunDirectory, now
+from sendmore.runs.extra_file import unanswered
 from sendmore.runs.journal import Journal
 from sendmore.runs.reading_back import best_puzzles
 from sendmore.runs.reporting import advice, summary
@@ -27,7 +28,8 @@ def sit(
     started, limit = time.monotonic(), request.settings.output.limit
     with directory.locked():
         earlier = directory.earlier_record(request.identity(), request.words or [])
-        if earlier and (reason := _nothing_to_do(earlier, directory, limit)):
+        extras = unanswered(directory.extra, request.extras)
+        if earlier and not extras and (reason := _nothing_to_do(earlier, directory, limit)):
             terminal.say(
                 f"{directory.path} {reason}. See them with: sendmore tail {directory.path}"
             )
@@ -63,6 +65,8 @@ def sit(
         *summary(journal.tallies, request.settings),
     ]
     lines.append(f"Written to {directory.puzzles} in {duration(time.monotonic() - started)}")
+    if extras:
+        lines.append(f"{counted(len(extras), 'extra puzzle')} answered in {directory.extra}")
     if reason:
         lines += [f"Stopped: {reason}.", f"To resume, once that is raised: {resume}"]
     elif not journal.tallies["puzzles"]:

@@ -1,7 +1,6 @@
 """Lays the defaults, a file, `--set` and flags over one another, and says where a mistake is."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from difflib import get_close_matches
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, get_origin
 
@@ -9,8 +8,10 @@ from pydantic import BaseModel, ValidationError
 from yaml import MappingNode, Node
 
 from sendmore.errors import BadInput
+from sendmore.extras.kinds import PATH_FIELDS
 from sendmore.reading.files import STDIN, expand_user, read_text
 from sendmore.settings import yaml_nodes
+from sendmore.settings.complaints import complaint, nearest
 from sendmore.settings.defaults import default_yaml
 from sendmore.settings.model import Settings
 
@@ -25,7 +26,6 @@ _FLAGS = {
 }
 _PLUGINS = "meaning.plugins"
 _PATH_KEYS = ("words.files", "meaning.corpus.paths", "meaning.x.token_file", "output.directory")
-EXTRA_PATH_FIELDS = ("words", "answers", "guesses")
 
 
 class _Given(NamedTuple):
@@ -65,14 +65,6 @@ def load_settings(
             typed = list(map(str, value)) if isinstance(value, list) else str(value)
             given[_FLAGS[flag]] = _Given(typed, flag)
     return _validate(given)
-
-
-def nearest(name: str, names: Iterable[str]) -> str:
-    """The name that was most likely meant, also if it was given without its section."""
-    names = list(names)
-    last = name.rpartition(".")[2]
-    same_end = [other for other in names if other.rpartition(".")[2] == last]
-    return get_close_matches(name, same_end or names, 1, cutoff=0)[0]
 
 
 def _from_yaml(text: str, name: str) -> Iterator[tuple[str, _Given]]:
@@ -124,7 +116,7 @@ def _anchor(key: str, value: Any, folder: Path) -> Any:
     if key in _PATH_KEYS and isinstance(value, str) and value != STDIN:
         return str(folder / expand_user(value))
     if key == "extra_puzzles" and isinstance(value, dict):
-        paths = value.keys() & EXTRA_PATH_FIELDS
+        paths = value.keys() & PATH_FIELDS
         return value | {field: _anchor("words.files", value[field], folder) for field in paths}
     return value
 
@@ -158,11 +150,3 @@ def _explain(error: ValidationError, given: Mapping[str, _Given]) -> str:
     if choices and all(isinstance(choice, str) for choice in choices):
         message += f"; did you mean {nearest(str(value), choices)}?"
     return message
-
-
-def complaint(message: str) -> str:
-    """Pydantic's message, cut to follow a key's name."""
-    message = message.removeprefix("Value error, ").removeprefix("Input ").partition(", unable")[0]
-    return message.replace("a valid boolean", "true or false").replace(
-        "valid integer", "whole number"
-    )

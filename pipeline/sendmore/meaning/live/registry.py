@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from sendmore.errors import BadInput
 from sendmore.meaning.source import SourceSettings, TextSource
-from sendmore.settings.loading import complaint, nearest
+from sendmore.settings.complaints import complaint, nearest
 from sendmore.settings.model import Meaning
 
 ENTRY_POINT_GROUP = "sendmore.sources"

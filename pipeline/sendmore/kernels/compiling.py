@@ -2,7 +2,7 @@
 
 Numba's own cache is keyed by a file's path and does not see edits to the files that it calls into.
 A cluster job unpacks the code to a new path every time, so this cache is keyed by the content of
-the whole folder instead.
+the kernel's whole folder, and of this one, instead.
 """
 
 import fcntl
@@ -22,8 +22,16 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 def kernel(function: Function) -> Function:
     """Compiles a function that Python calls, on its first call."""
-    dispatcher = numba.njit(function, nogil=True, error_model="numpy")
-    if folder := _kernel_folder():
+    return _cached(function, numba.njit(function, nogil=True, error_model="numpy"))
+
+
+def lean_kernel(function: Function) -> Function:
+    """Likewise, for one that kernels call too, or that calls itself. It makes no arrays."""
+    return _cached(function, numba.njit(function, nogil=True, error_model="numpy", _nrt=False))
+
+
+def _cached(function: Function, dispatcher: Any) -> Function:
+    if folder := _cache_for(Path(function.__code__.co_filename).parent):
         usual = numba.config.CACHE_LOCATOR_CLASSES
         numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{_Locator.__name__}"
         try:
@@ -59,9 +67,10 @@ def _take_turns(dispatcher: Any, lock_path: Path) -> None:
 
 
 @cache
-def _kernel_folder() -> Path | None:
+def _cache_for(package: Path) -> Path | None:
     """None where nothing can be written, as in some containers."""
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    paths = [*sorted(package.glob("*.py")), *sorted(Path(__file__).parent.glob("*.py"))]
+    sources = b"".join(path.read_bytes() for path in paths)
     digest = hashlib.sha256(sources + numba.__version__.encode()).hexdigest()
     folder = cache_folder() / "kernels" / digest[:16]
     try:
@@ -74,15 +83,18 @@ def _kernel_folder() -> Path | None:
 class _Locator:
     """Numba's cache locator protocol. Numba itself keeps processors and Pythons apart."""
 
+    def __init__(self, package: Path) -> None:
+        self._package = package
+
     @classmethod
     def from_function(cls, function: object, path: str) -> "_Locator":
-        return cls()
+        return cls(Path(path).parent)
 
     def ensure_cache_path(self) -> None:
         Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
 
     def get_cache_path(self) -> str:
-        return str(_kernel_folder())
+        return str(_cache_for(self._package))
 
     def get_source_stamp(self) -> str:
         return ""

@@ -1,0 +1,40 @@
+"""What an entry's `kind` can be: a game, or an equation."""
+
+from collections.abc import Callable
+
+from sendmore.cryptarithm.equations.solving import solve
+from sendmore.games.interface import Answer, Field
+from sendmore.games.table import GAMES
+
+
+def _solve_equation(
+    equation: str,
+    base: int,
+    explain: bool,
+    clues: dict[str, int] | None,
+    max_listed: int,
+    leading_zeros: bool,
+) -> Answer:
+    return solve(
+        equation,
+        base,
+        explain=explain,
+        clues=clues,
+        max_listed=max_listed,
+        leading_zeros=leading_zeros,
+    ).to_dict()
+
+
+_EQUATION_FIELDS = (
+    Field("equation", "text", "", is_required=True),
+    Field("base", "number", "", default=10),
+    Field("explain", "flag", "", default=False),
+    Field("clues", "digits", ""),
+    Field("max_listed", "number", "", default=10),
+    Field("leading_zeros", "flag", "", default=False),
+)
+
+FIELDS = {"solve": _EQUATION_FIELDS} | {kind: game.fields for kind, game in GAMES.items()}
+SOLVERS: dict[str, Callable[..., Answer]] = {"solve": _solve_equation}
+SOLVERS |= {kind: game.solve for kind, game in GAMES.items()}
+PATH_FIELDS = {field.name for own in FIELDS.values() for field in own if field.kind == "list"}

@@ -1,0 +1,1 @@
+"""Solvers for other word games. Private."""

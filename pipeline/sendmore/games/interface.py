@@ -1,0 +1,29 @@
+"""What a game tells the command line and `sendmore batch` about itself."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, NamedTuple
+
+Answer = dict[str, Any]  # as JSON, with words in small letters
+
+
+class Field(NamedTuple):
+    """An argument or option of the command, and the field of that name in a batch line.
+
+    `list` is a word list's path to the user, and a `WordList` or None to the solver.
+    """
+
+    name: str
+    kind: Literal["text", "texts", "number", "flag", "list", "digits"]
+    help: str
+    default: Any = None
+    is_required: bool = False  # and so an argument on the command line
+
+
+class Game(NamedTuple):
+    help: str
+    fields: tuple[Field, ...]
+    solve: Callable[..., Answer]  # takes the fields' values in order; may raise BadInput
+    describe: Callable[[Answer], Iterator[str]]
+
+
+WORDS = Field("words", "list", "A word list. Default: the built-in dictionary.")

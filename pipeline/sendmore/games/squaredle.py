@@ -1,0 +1,173 @@
+"""Squaredle: the words that can be traced through touching tiles, each tile used once."""
+
+import re
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise, product
+
+from sendmore.dictionary import offensive_words, word_sizes
+from sendmore.errors import BadInput
+from sendmore.games.interface import WORDS, Answer, Field, Game
+from sendmore.games.words import WordList, matching, small
+from sendmore.letters import MAX_WORD_LENGTH, capitalize
+
+MAX_TILES = 2500
+MAX_STEPS = 5_000_000
+
+_COMMON_SIZE = 40
+_MOST_PATHS_SHOWN = 10
+_GAPS = ".-_#*·⬛⬜"
+_ANY_LETTER = ".?_*-"
+
+Tile = tuple[int, int]
+
+
+class _Board:
+    def __init__(self, rows: Sequence[str]) -> None:
+        letters = {
+            (r, c): x for r, row in enumerate(rows) for c, x in enumerate(row) if x.isalpha()
+        }
+        self.stock = Counter(letters.values())
+        self._next: dict[tuple[Tile | None, str], list[Tile]] = defaultdict(list)
+        self._pairs = set()
+        for (r, c), letter in letters.items():
+            self._next[None, letter].append((r, c))
+            for other in product((r - 1, r, r + 1), (c - 1, c, c + 1)):
+                if other in letters and other != (r, c):
+                    self._next[other, letter].append((r, c))
+                    self._pairs.add((letters[other], letter))
+        self._steps = 0
+
+    def trace(self, word: str) -> list[Tile] | None:
+        may_fit = self._pairs.issuperset(pairwise(word)) and Counter(word) <= self.stock
+        return self._extend([], word) if may_fit else None
+
+    def _extend(self, path: list[Tile], word: str) -> list[Tile] | None:
+        self._steps += 1
+        if self._steps > MAX_STEPS:
+            raise BadInput(f"tracing the words takes over {MAX_STEPS:,} steps; use a smaller board")
+        if len(path) == len(word):
+            return path
+        for tile in self._next.get((path[-1] if path else None, word[len(path)]), ()):
+            if tile not in path and (whole := self._extend([*path, tile], word)):
+                return whole
+        return None
+
+
+def read_rows(texts: Sequence[str]) -> list[str]:
+    """Spaces part the rows, unless they stand between single tiles."""
+    if sum(map(len, texts)) > 4 * MAX_TILES:
+        raise BadInput(f"a board can have at most {MAX_TILES:,} tiles")
+    rows: list[str] = []
+    for line in re.split(r"[\r\n/|,;]", capitalize("\n".join(texts)).replace("\ufe0f", "")):
+        parts = line.split()
+        is_spaced = len(parts) > 1 and max(map(len, parts)) == 1
+        rows += ["".join(parts)] if is_spaced else parts
+    for number, row in enumerate(rows, 1):
+        if odd := [symbol for symbol in row if not symbol.isalpha() and symbol not in _GAPS]:
+            raise BadInput(f"row {number} has {odd[0]!r}; use letters, and . for a gap")
+        if len(row) != len(rows[0]):
+            raise BadInput(
+                f"row {number} has {len(row)} tiles and row 1 has {len(rows[0])}; use . for a gap"
+            )
+    if not any(map(str.isalpha, "".join(rows))):
+        raise BadInput("the board has no letters; give its rows, as in: rea ood bmo")
+    if len(rows) * len(rows[0]) > MAX_TILES:
+        raise BadInput(f"a board can have at most {MAX_TILES:,} tiles")
+    return rows
+
+
+def _shape(pattern: str) -> str:
+    symbols = capitalize("".join(pattern.replace("…", "...").split()))
+    if not 0 < len(symbols) <= MAX_WORD_LENGTH or not all(
+        x.isalpha() or x in _ANY_LETTER for x in symbols
+    ):
+        raise BadInput(f"the pattern should be letters, and . for any letter, not {pattern[:40]!r}")
+    return "".join(symbol if symbol.isalpha() else "." for symbol in symbols)
+
+
+def _is_common(word: str) -> bool:
+    return (
+        word_sizes().get(word, _COMMON_SIZE + 1) <= _COMMON_SIZE and word not in offensive_words()
+    )
+
+
+def solve(
+    rows: list[str], pattern: str | None, min_length: int, only_counts: bool, words: WordList | None
+) -> Answer:
+    if not 1 <= min_length <= MAX_WORD_LENGTH:
+        raise BadInput(f"the minimum length should be 1 to {MAX_WORD_LENGTH}, not {min_length}")
+    board, shape = _Board(read_rows(rows)), re.compile(".*" if pattern is None else _shape(pattern))
+    offered = filter(shape.fullmatch, matching(words, f"[{''.join(board.stock)}]{{{min_length},}}"))
+    found = [
+        {"word": small(word), "path": list(map(list, path)), "common": _is_common(word)}
+        for word in sorted(offered, key=lambda word: (len(word), word))
+        if (path := board.trace(word))
+    ]
+    counts = _counts(found)
+    return {"counts": counts} if only_counts else {"words": found, "counts": counts}
+
+
+def _counts(found: Sequence[Answer]) -> list[Answer]:
+    counts = []
+    for (length, first), own in groupby(
+        found, lambda entry: (len(entry["word"]), entry["word"][0])
+    ):
+        kinds = Counter(entry["common"] for entry in own)
+        counts.append(
+            {"length": length, "first": first, "common": kinds[True], "bonus": kinds[False]}
+        )
+    return counts
+
+
+def describe(answer: Answer) -> Iterator[str]:
+    counts, words = answer["counts"], answer.get("words")
+    totals = {kind: sum(count[kind] for count in counts) for kind in ("common", "bonus")}
+    for kind, heading in (("common", "Common words"), ("bonus", "Likely bonus words")):
+        if not totals[kind]:
+            continue
+        yield f"{heading} ({totals[kind]:,})"
+        for length, own in groupby(
+            (count for count in counts if count[kind]), lambda count: count["length"]
+        ):
+            if words is None:
+                items = [f"{count['first']}:{count[kind]}" for count in own]
+            else:
+                items = [
+                    w["word"]
+                    for w in words
+                    if (len(w["word"]), w["common"]) == (length, kind == "common")
+                ]
+            start = f"  {length:>2} letters: "
+            yield textwrap.fill(
+                " ".join(items), 80, initial_indent=start, subsequent_indent=" " * len(start)
+            )
+    if not counts:
+        yield "No word of the list fits."
+    elif words and len(words) <= _MOST_PATHS_SHOWN:
+        yield "Paths, as row,column from 1"
+        for entry in words:
+            yield f"  {entry['word']}: " + " ".join(f"{r + 1},{c + 1}" for r, c in entry["path"])
+
+
+GAME = Game(
+    help="""Find every word on a Squaredle or Boggle board.
+
+    \b
+    Examples:
+      sendmore squaredle rea ood bmo --counts
+      sendmore squaredle rea ood bmo --pattern b..e.
+    """,
+    fields=(
+        Field("rows", "texts", "The rows, with . for a gap.", is_required=True),
+        Field("pattern", "text", "Only words like this, with . for any letter. Shows their paths."),
+        Field("min_length", "number", "The shortest word.", default=4),
+        Field(
+            "counts", "flag", "No spoilers: only counts by length and first letter.", default=False
+        ),
+        WORDS,
+    ),
+    solve=solve,
+    describe=describe,
+)

@@ -1,0 +1,54 @@
+"""The games' word lists."""
+
+import logging
+import re
+from functools import cache
+from pathlib import Path
+from typing import NewType
+
+from sendmore.dictionary import offensive_words, words_by_size
+from sendmore.errors import BadInput
+from sendmore.letters import capitalize
+
+_log = logging.getLogger(__name__)
+
+# Capitals, each word between line ends, perhaps repeated. One string is quick to search and send.
+WordList = NewType("WordList", str)
+
+
+def word_list(words: list[str]) -> WordList:
+    return WordList("\n".join(["", *words, ""]))
+
+
+def load_list(path: str | Path) -> WordList:
+    from sendmore.reading.word_lists import read_word_lines
+
+    lines = read_word_lines(path)
+    if lines.isascii():
+        return word_list([lines])
+    if odd := [word for word in lines.split() if not word.isalpha()]:
+        _log.warning(f"{path}: left out {len(odd):,} words whose accents fit on no tile: {odd[0]}")
+    return word_list([word for word in lines.split() if word.isalpha()])
+
+
+@cache
+def built_in() -> WordList:
+    """Commonest first and offensive last, so that ties go to the better word."""
+    rude, words = offensive_words(), [word for own in words_by_size().values() for word in own]
+    return word_list([w for w in words if w not in rude] + [w for w in words if w in rude])
+
+
+def matching(words: WordList | None, pattern: str) -> list[str]:
+    return list(dict.fromkeys(re.findall(rf"\n({pattern})(?=\n)", words or built_in())))
+
+
+def read_word(text: str, role: str) -> str:
+    word = capitalize(text.strip())
+    if not word.isalpha():
+        raise BadInput(f"{role} should be one word of letters, not {text[:40]!r}")
+    return word
+
+
+def small(word: str) -> str:
+    """Letter for letter, so that tiles keep their places."""
+    return word.lower() if len(word.lower()) == len(word) else word

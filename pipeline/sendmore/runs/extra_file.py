@@ -1,0 +1,45 @@
+"""`extra.jsonl`. Each answer bears a digest of its entry, so a resumed run solves only the rest."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+
+from sendmore.extras.answering import with_lists
+from sendmore.extras.entries import Batch, Entry
+from sendmore.games.interface import Answer
+from sendmore.runs.line_file import LineFile
+
+Pending = tuple[str, Entry]
+
+
+def unanswered(path: Path, batch: Batch) -> list[Pending]:
+    answered: Counter[str] = Counter()
+    if batch.entries and path.exists():
+        with closing(LineFile(path)) as file:
+            for line in file.recover(0):
+                with suppress(ValueError, LookupError, TypeError):
+                    answered[json.loads(line)["digest"]] += 1
+    contents, pending = {name: _digest(words) for name, words in batch.lists.items()}, []
+    for entry in batch.entries:
+        digest = _digest(json.dumps([entry.kind, entry.id, *with_lists(entry, contents)]))
+        answered[digest] -= 1
+        if answered[digest] < 0:
+            pending.append((digest, entry))
+    return pending
+
+
+def append_answers(path: Path, pending: Sequence[Pending], answers: Sequence[Answer]) -> None:
+    records = (
+        answer | {"digest": digest} for (digest, _), answer in zip(pending, answers, strict=True)
+    )
+    lines = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+    with closing(LineFile(path)) as file:
+        file.append(lines.encode(errors="replace"))
+        file.sync()
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -1,0 +1,156 @@
+"""`sendmore wordle hint` and `sendmore wordle tree`."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated, Any
+
+import typer
+
+from sendmore import signals
+from sendmore.errors import BadInput
+from sendmore.games.interface import Answer
+from sendmore.games.marks import GREEN
+from sendmore.games.wordle import hints
+from sendmore.games.wordle.lists import choose_lists, lists_of
+from sendmore.games.words import WordList, load_list, read_word
+from sendmore.terminal import Terminal
+from sendmore_cli.common import (
+    MAY_START_WITH_A_DASH,
+    AddressOption,
+    JsonOption,
+    new_app,
+    refuse_options,
+)
+from sendmore_cli.games import show
+
+_MOST_TRIES_WITHOUT_RAY = 100
+_HELP = {field.name: field.help for field in hints.GAME.fields}
+
+Hard = Annotated[bool, typer.Option("--hard", help=_HELP["hard"])]
+Length = Annotated[int | None, typer.Option(metavar="N", help=_HELP["length"])]
+Answers = Annotated[str | None, typer.Option(metavar="FILE", help=_HELP["answers"])]
+Guesses = Annotated[str | None, typer.Option(metavar="FILE", help=_HELP["guesses"])]
+
+app = new_app()
+
+
+@app.callback()
+def wordle() -> None:
+    """Get the best next guess at Wordle, or a whole strategy.
+
+    \b
+    Example:
+      sendmore wordle hint salet:-y--g
+    """
+
+
+@app.command(help=hints.GAME.help, context_settings=MAY_START_WITH_A_DASH)
+def hint(
+    history: Annotated[
+        list[str] | None, typer.Argument(metavar="[GUESS:MARKS]...", help=_HELP["history"])
+    ] = None,
+    hard: Hard = False,
+    length: Length = None,
+    answers: Answers = None,
+    guesses: Guesses = None,
+    interactive: Annotated[
+        bool | None,
+        typer.Option(help="Go turn by turn. Default: on a terminal, if no turn is given."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    terminal, turns = Terminal(), list(history or [])
+    refuse_options(turns)
+    lists = _load(answers), _load(guesses)
+    if interactive is None:
+        interactive = not turns and not as_json and terminal.is_watched and sys.stdin.isatty()
+
+    def advise(turns: list[str]) -> Answer:
+        answer = signals.interruptibly(lambda: hints.solve(turns, hard, length, *lists))
+        show(terminal, answer, hints.describe, as_json)
+        return answer
+
+    guess = advise(turns)["guess"]
+    while interactive and guess:
+        terminal.say(f"Type the marks for {guess} (g, y, -), or WORD:MARKS, or nothing to stop:")
+        if not (typed := sys.stdin.readline().strip()):
+            return
+        try:
+            turn = typed if ":" in typed else f"{guess}:{typed}"
+            if any(set(marks) == {GREEN} for _, marks in hints.read_history([turn])):
+                terminal.say("Solved.")
+                return
+            if following := advise([*turns, turn])["guess"]:
+                turns, guess = [*turns, turn], following
+        except BadInput as error:
+            terminal.say(str(error))
+
+
+@app.command()
+def tree(
+    first: Annotated[
+        str | None, typer.Option(metavar="WORD", help="Default: search for the best.")
+    ] = None,
+    hard: Hard = False,
+    length: Length = None,
+    answers: Answers = None,
+    guesses: Guesses = None,
+    tries: Annotated[
+        str | None,
+        typer.Option(
+            metavar="N|all", help="First words to try. Default: 20. Over 100 run as Ray tasks."
+        ),
+    ] = None,
+    address: AddressOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Search for the strategy with the fewest guesses over all answers.
+
+    \b
+    Examples:
+      sendmore wordle tree --first salet --answers answers.txt --guesses guesses.txt
+      sendmore wordle tree --tries 500
+    """
+    terminal, word = Terminal(), None if first is None else read_word(first, "--first")
+    if word and (tries or length not in (None, len(word))):
+        raise BadInput("--first leaves no choice of --tries or --length; leave those out")
+    if tries not in (None, "all") and not (
+        tries and tries.isascii() and tries.isdigit() and int(tries)
+    ):
+        raise BadInput(f"--tries should be a number above 0, or all, not {tries}")
+    lists = choose_lists(_load(answers), _load(guesses), len(word) if word else length)
+    if word and word not in lists.guesses:
+        if guesses:
+            raise BadInput(f"--first {first} is in neither {guesses} nor the answers")
+        lists = lists_of(list(lists.answers), [*lists.guesses, word])
+    from sendmore.games.wordle import tree as search
+
+    count = len(lists.guesses) if tries == "all" else int(tries) if tries else None
+    if word:
+        opening = word, True
+    elif address or min(count or 0, len(lists.guesses)) > _MOST_TRIES_WITHOUT_RAY:
+        from sendmore_actors.runtime import cluster_address, running_ray
+
+        terminal.keep_results_apart()
+        with running_ray(cluster_address(address)):
+            opening = search.best_opening(lists, hard, count, _on_ray(terminal))
+    else:
+        opening = signals.interruptibly(lambda: search.best_opening(lists, hard, count))
+    answer = signals.interruptibly(lambda: search.grow_tree(lists, hard, *opening))
+    show(terminal, answer, search.describe, as_json)
+
+
+def _load(path: str | None) -> WordList | None:
+    return None if path is None else load_list(path)
+
+
+def _on_ray(terminal: Terminal) -> Callable[[Any, Iterable[Any], Any], Iterator[Any]]:
+    from sendmore_actors.tasks import map_in_order
+
+    def spread(function: Any, items: Iterable[Any], shared: Any) -> Iterator[Any]:
+        shares = list(items)
+        for done, result in enumerate(map_in_order(function, shares, shared), 1):
+            terminal.status(f"Trying first words: {done / len(shares):.0%}", done / len(shares))
+            yield result
+
+    return spread

@@ -1,0 +1,86 @@
+import json
+
+import pytest
+
+from sendmore import BadInput
+from sendmore.extras import kinds
+from sendmore.extras.answering import answer_all
+from sendmore.extras.entries import check_extras, read_batch
+from sendmore.settings.loading import load_settings
+
+LINES = [
+    '{"kind": "solve", "id": "é", "equation": "É + É = ß"}',
+    '{"kind": "addagram", "id": 2, "from": "car", "words": "words.txt"}',
+]
+
+
+@pytest.fixture
+def answers(tmp_path):
+    (tmp_path / "words.txt").write_text("car\ncart\ntract")
+
+    def answer(content):
+        (tmp_path / "batch.jsonl").write_bytes(
+            content if isinstance(content, bytes) else content.encode()
+        )
+        return answer_all(*read_batch(tmp_path / "batch.jsonl"))
+
+    return answer
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\n\n# note\n"])
+def test_a_batch_in_any_encoding(answers, encoding, line_end):
+    solved, chained = answers(line_end.join(LINES).encode(encoding))
+    assert (solved["kind"], solved["id"], solved["solution_count"]) == ("solve", "é", 4)
+    assert chained["chain"] == ["car", "cart", "tract"]
+
+
+def test_a_json_array_is_a_batch_too(answers):
+    assert answers(json.dumps(list(map(json.loads, LINES)), indent=2)) == answers("\n".join(LINES))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("{oops", "line 2: not valid JSON"),
+        ("{“kind”: “solve”}", "straight quotes"),
+        ('{"kind": "solve", "id": NaN}', "not valid JSON"),
+        pytest.param("[" * 100_000, "not valid JSON", id="deep"),
+        ("[1]", "should be like"),
+        ('{"kind": ["chess"]}', "kind should be solve, wordle"),
+        ('{"kind": "waffle", "letters": "a"}', "marks is missing"),
+        ('{"kind": "solve", "equation": 1}', "equation should be text"),
+        ('{"kind": "solve", "equation": "A=B", "base": true}', "base should be a whole number"),
+        ('{"kind": "solve", "equation": "A=+"}', "column 3"),
+        ('{"kind": "wordle", "histroy": []}', "did you mean history?"),
+        ('{"kind": "addagram", "words": "none.txt"}', "none.txt does not exist"),
+    ],
+)
+def test_a_bad_line_gets_an_error_and_the_rest_go_on(answers, line, cause):
+    before, bad, after = answers("\n".join([LINES[0], line, LINES[1]]))
+    assert cause in bad["error"]
+    assert "error" not in before | after
+
+
+def test_a_failing_solver_costs_only_its_line(answers, monkeypatch):
+    monkeypatch.setitem(kinds.SOLVERS, "solve", lambda *values: 1 / 0)
+    assert ["error" in answer for answer in answers("\n".join(LINES))] == [True, False]
+
+
+def test_an_empty_batch_is_refused(answers):
+    with pytest.raises(BadInput, match="has no puzzles"):
+        answers("\n")
+
+
+def test_entries_in_yaml(tmp_path):
+    (tmp_path / "words.txt").write_text("no\non\ntrue")
+    (tmp_path / "job.yaml").write_text(
+        "extra_puzzles:\n"
+        "- {kind: squaredle, rows: [no, on], min-length: 2, counts: no, words: words.txt}\n"
+        "- {kind: addagram, from: true, words: words.txt}\n"
+    )
+    board, chain = answer_all(*check_extras(load_settings(tmp_path / "job.yaml").extra_puzzles))
+    assert [entry["word"] for entry in board["words"]] == ["no", "on"]
+    assert chain["chain"] == ["true"]
+    with pytest.raises(BadInput, match="extra_puzzles, entry 1: rows is missing"):
+        check_extras([{"kind": "squaredle"}])
