@@ -28,8 +28,7 @@ class Submission:
         if size > _LARGEST_UPLOAD:
             raise BadInput(
                 f"the inputs come to {disk_size(size)} and Ray takes 100 MB; compress them, "
-                "or copy "
-                "them to the head node and use --inputs-on-cluster"
+                "or copy them to the head node and use --inputs-on-cluster"
             )
         self._address = address
         self._check_server()
@@ -80,8 +79,7 @@ class Submission:
         except requests.RequestException:
             raise CannotFinish(
                 f"no Ray job server answers at {self._address}; check the address (usually "
-                "port 8265) "
-                "and that the cluster is up"
+                "port 8265) and that the cluster is up"
             ) from None
 
     @contextmanager

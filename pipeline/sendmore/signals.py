@@ -1,12 +1,8 @@
 """Turns Ctrl-C and SIGTERM into an exception, but never in the middle of a write."""
 
 import signal
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeVar
-
-Result = TypeVar("Result")
 
 _received: list[int] = []
 _deferring = 0
@@ -43,19 +39,3 @@ def deferred() -> Iterator[None]:
         yield
     finally:
         _deferring -= 1
-
-
-def interruptibly(work: Callable[[], Result]) -> Result:
-    """For compiled code, which would not notice a signal until it returned."""
-    from concurrent.futures import Future
-
-    outcome: Future[Result] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work())
-        except Exception as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return outcome.result()

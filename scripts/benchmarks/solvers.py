@@ -37,7 +37,7 @@ def solve() -> None:
         run = _quickest([*SENDMORE, *arguments])
         require("--help" in arguments or "9567+1085=10652" in run.output, "the solution is missing")
         print(
-            f"sendmore {' '.join(arguments)}: {run.wall:.3f} s, {run.wall / python:.1f} times as long"
+            f"sendmore {' '.join(arguments)}: {run.wall:.3f} s, {run.wall / python:.1f} times that"
         )
 
 
@@ -71,7 +71,7 @@ def wordle(
         theirs = timed(shlex.split(peer))
         require(str(total) in theirs.output, f"the peer does not report {total}")
         print(
-            f"peer: {theirs.cpu:.2f} CPU s; sendmore takes {ours.cpu / theirs.cpu:.2f} times as long"
+            f"peer: {theirs.cpu:.2f} CPU s; sendmore takes {ours.cpu / theirs.cpu:.2f} times that"
         )
 
 

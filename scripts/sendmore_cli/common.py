@@ -67,6 +67,17 @@ AddressOption = Annotated[
 ]
 
 
+def as_flags(*values: object) -> dict[str, object]:
+    """The options that `generate` and `submit` share, by name."""
+    names = "--words", "--corpus", "--source", "--out", "--limit", "--format"
+    return dict(zip(names, values, strict=True))
+
+
+def require_absolute(out: Path) -> None:
+    if not out.is_absolute():
+        raise BadInput("a Ray job runs in a temporary folder, so --out must be an absolute path")
+
+
 def program_name() -> str:
     """How the user started us, for the commands that we suggest."""
     return os.environ.get("SENDMORE_PROGRAM", "sendmore")

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sendmore.errors import BadInput
 from sendmore.terminal import Terminal
 from sendmore_cli.common import (
     AddressOption,
@@ -19,7 +18,9 @@ from sendmore_cli.common import (
     SetOption,
     SourceOption,
     WordsOption,
+    as_flags,
     program_name,
+    require_absolute,
 )
 
 if TYPE_CHECKING:
@@ -56,13 +57,7 @@ def generate(
     from sendmore.settings.loading import load_settings
 
     terminal = Terminal()
-    flags: dict[str, object] = {
-        "--words": words,
-        "--corpus": corpus,
-        "--source": source,
-        "--out": out,
-    }
-    flags |= {"--limit": limit, "--format": output_format, "--address": address}
+    flags = as_flags(words, corpus, source, out, limit, output_format) | {"--address": address}
     settings = load_settings(config, assignments or [], flags)
     with scratch_folder() as scratch:
         request = Request.read(settings, scratch, dry_run)
@@ -81,12 +76,10 @@ def _run(request: "Request", terminal: Terminal) -> None:
     from sendmore.runs.session import sit
     from sendmore_actors.runtime import cluster_address, running_ray
 
-    address, out = (
-        cluster_address(request.settings.cluster.address),
-        request.settings.output.directory,
-    )
-    if "RAY_JOB_CONFIG_JSON_ENV_VAR" in os.environ and not expand_user(out or "").is_absolute():
-        raise BadInput("a Ray job runs in a temporary folder, so --out must be an absolute path")
+    address = cluster_address(request.settings.cluster.address)
+    out = request.settings.output.directory
+    if "RAY_JOB_CONFIG_JSON_ENV_VAR" in os.environ:
+        require_absolute(expand_user(out or ""))
     directory = RunDirectory(out) if out else RunDirectory.fresh()
     arguments = sys.argv[1:] if out else [*sys.argv[1:], "--out", str(directory.path)]
     resume = os.environ.get("SENDMORE_RESUME") or shlex.join([program_name(), *arguments])

@@ -20,7 +20,9 @@ from sendmore_cli.common import (
     SetOption,
     SourceOption,
     WordsOption,
+    as_flags,
     program_name,
+    require_absolute,
 )
 
 if TYPE_CHECKING:
@@ -66,21 +68,13 @@ def submit(
     from sendmore.settings.loading import load_settings
 
     terminal = Terminal()
-    flags: dict[str, object] = {
-        "--words": words,
-        "--corpus": corpus,
-        "--source": source,
-        "--out": out,
-    }
-    settings = load_settings(
-        config, assignments or [], flags | {"--limit": limit, "--format": output_format}
-    )
+    flags = as_flags(words, corpus, source, out, limit, output_format)
+    settings = load_settings(config, assignments or [], flags)
     if not re.match(r"https?://[^/]", address):
         raise BadInput(
             f"--address should be the job server's, such as http://head:8265, not {address}"
         )
-    if not (settings.output.directory or "").startswith("/"):
-        raise BadInput("a Ray job runs in a temporary folder, so --out must be an absolute path")
+    require_absolute(Path(settings.output.directory or ""))
     with scratch_folder() as scratch:
         _pack(settings, scratch, with_inputs=not inputs_on_cluster)
         from sendmore_actors.submission import Submission

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 import typer
 
-from sendmore import signals
 from sendmore.errors import BadInput
 from sendmore.games.interface import Answer
 from sendmore.games.marks import GREEN
@@ -14,6 +13,7 @@ from sendmore.games.wordle import hints
 from sendmore.games.wordle.lists import choose_lists, lists_of
 from sendmore.games.words import WordList, load_list, read_word
 from sendmore.terminal import Terminal
+from sendmore.threads import interruptibly
 from sendmore_cli.common import (
     MAY_START_WITH_A_DASH,
     AddressOption,
@@ -66,7 +66,7 @@ def hint(
         interactive = not turns and not as_json and terminal.is_watched and sys.stdin.isatty()
 
     def advise(turns: list[str]) -> Answer:
-        answer = signals.interruptibly(lambda: hints.solve(turns, hard, length, *lists))
+        answer = interruptibly(lambda: hints.solve(turns, hard, length, *lists))
         show(terminal, answer, hints.describe, as_json)
         return answer
 
@@ -135,8 +135,8 @@ def tree(
         with running_ray(cluster_address(address)):
             opening = search.best_opening(lists, hard, count, _on_ray(terminal))
     else:
-        opening = signals.interruptibly(lambda: search.best_opening(lists, hard, count))
-    answer = signals.interruptibly(lambda: search.grow_tree(lists, hard, *opening))
+        opening = interruptibly(lambda: search.best_opening(lists, hard, count))
+    answer = interruptibly(lambda: search.grow_tree(lists, hard, *opening))
     show(terminal, answer, search.describe, as_json)
 
 

@@ -1,5 +1,6 @@
 """Plays the web page in a headless browser."""
 
+import os
 import re
 import shutil
 
@@ -14,7 +15,11 @@ BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
 DRIVER = shutil.which("chromedriver")
 OPTIONS = [
     "--headless=new",
-    "--no-sandbox",
+    *["--no-sandbox"] * (os.geteuid() == 0),  # it cannot start as root otherwise
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
     "--disable-dev-shm-usage",
     "--disable-background-networking",
     "--host-resolver-rules=MAP * ~NOTFOUND",

@@ -145,8 +145,8 @@ def _word_columns(rows: list[Row], is_table: bool, name: str) -> list[Row]:
     if len(textual) > 1 and (has_header or is_table):
         raise BadInput(
             f"{name} has several columns of text ({', '.join(rows[0][:4])}), so it is "
-            "unclear which "
-            'holds the words: head that column "word", or rename it to .txt to take every cell'
+            'unclear which holds the words: head that column "word", or rename it to .txt to '
+            "take every cell"
         )
     if is_table and len(header) == 1:
         _log.warning(

@@ -81,8 +81,7 @@ class Limiter:
             now = time.time()
             (free_at,) = database.execute(
                 "SELECT max(coalesce((SELECT until FROM pauses WHERE source = :source), 0), "
-                "coalesce("
-                "(SELECT made + :span FROM requests WHERE source = :source "
+                "coalesce((SELECT made + :span FROM requests WHERE source = :source "
                 "ORDER BY made DESC LIMIT 1 OFFSET :others), 0))",
                 {"source": self._source, "span": self._span, "others": self._requests - 1},
             ).fetchone()

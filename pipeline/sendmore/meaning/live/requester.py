@@ -1,14 +1,13 @@
 """Makes a source's requests, keeping to its rate and riding out its faults. It never sleeps."""
 
-import threading
 import time
 from collections.abc import Sequence
-from concurrent.futures import Future
 
 from sendmore.batches import Answers
 from sendmore.meaning.live.memory import Limiter
 from sendmore.meaning.source import RateLimited, Refused, Reply, TextSource, TryAgain
 from sendmore.rendering import printable
+from sendmore.threads import interruptibly
 
 MOST_FAULTS = 5  # in a row, with waits of 1, 2, 4 and 8 seconds between them
 _MOST_RATE_LIMITS = 15
@@ -48,17 +47,9 @@ class Requester:
 
     def _search_in_time(self, phrases: Sequence[str], page: str | None) -> Reply:
         """A socket's timeout does not stop a server that answers a byte at a time."""
-        future: Future[Reply] = Future()
-
-        def search() -> None:
-            try:
-                future.set_result(self._source.search(phrases, page))
-            except Exception as error:
-                future.set_exception(error)
-
-        threading.Thread(target=search, daemon=True).start()
+        source = self._source
         try:
-            reply = future.result(self._source.settings.timeout)
+            reply = interruptibly(lambda: source.search(phrases, page), source.settings.timeout)
         except TimeoutError:
             raise TryAgain("no answer in time") from None
         if not isinstance(reply, Reply):

@@ -42,8 +42,7 @@ class WikiSource(TextSource):
         if not settings.contact or not re.fullmatch(r"[ -~]+", settings.contact):
             raise BadInput(
                 "wikis ask who is searching: set meaning.wiki.contact to your e-mail "
-                "address or web "
-                "page, in ASCII"
+                "address or web page, in ASCII"
             )
         self._session = requests.Session()
         self._session.headers["User-Agent"] = f"sendmore/{__version__} ({settings.contact})"
