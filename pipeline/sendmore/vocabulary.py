@@ -15,6 +15,11 @@ class WordRule:
     listed: frozenset[str] | None = None  # if there are word lists, only their words
     fixed_sum: str | None = None  # is admitted whatever else is set
 
+    @property
+    def shortest(self) -> int:
+        """No word that is admitted has fewer letters."""
+        return min(self.min_length, len(letters_of(self.fixed_sum or "")) or self.min_length)
+
     def admits(self, word: str) -> bool:
         """`word` is in capitals."""
         if word == self.fixed_sum:

@@ -14,7 +14,7 @@ from sendmore.meaning.usage import Usage
 from sendmore.reading.decoding import tidy
 from sendmore.reading.texts import built_in_passages
 
-_CACHED = "background-1.npz"  # a new name whenever keys, tokens or the corpus change
+_CACHED = "background-2.npz"  # a new name whenever keys, tokens or the corpus change
 
 
 def background_usage() -> Usage:

@@ -20,7 +20,7 @@ class Counts(NamedTuple):
 
     @classmethod
     def of(cls, keys: Keys, values: NDArray[np.generic]) -> "Counts":
-        order = np.argsort(keys)
+        order = np.argsort(keys, kind="stable")  # quick where the keys are sorted runs
         firsts = group_starts(keys[order])
         return cls(keys[order[firsts]], np.add.reduceat(values[order], firsts, dtype=np.uint32))
 

@@ -1,20 +1,22 @@
 """Finds, in a few megabytes of text, the phrases that could be sums. Runs on any node."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import count
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from sendmore.letters import letters_of
 from sendmore.meaning.counting import group_starts
+from sendmore.meaning.pieces import code_points
 from sendmore.meaning.sentences import quote
 from sendmore.meaning.tokens import Gap, Keys, Numbers, Tokens, join_keys, tokenize, word_keys
 from sendmore.meaning.usage import Usage
-from sendmore.reading.passages import Document, Passage
+from sendmore.reading.passages import Passage
 from sendmore.vocabulary import WordRule
 
 Phrases = NDArray[np.void]  # records of `phrase_record`, by ascending key
@@ -28,12 +30,13 @@ class PhraseRule:
     lengths: Sequence[int]  # in words
     most_letters: int
     lengths_fit: Callable[[NDArray[np.int32]], NDArray[np.bool_]]
+    wants_every_word: bool = False  # and not just those of the phrases
 
 
 @dataclass(frozen=True)
 class Scan:
     text: bytes  # the clean text, then a line of JSON for each document's author and address
-    words: list[str]  # those that the rule admits
+    words: list[str]
     phrases: dict[int, Phrases]  # by length
     usage: Usage
     tokens: int
@@ -82,70 +85,76 @@ def scan(passages: Sequence[Passage], rule: PhraseRule) -> Scan:
     origins = [
         json.dumps([document.where, document.url]).encode() + b"\n" for document in documents
     ]
-    document_of, is_own = _place_tokens(tokens, documents)
-    origin_of = np.cumsum([len(body), *map(len, origins)])[document_of]
+    part_ends = np.cumsum(
+        [len(part.encode()) for d in documents for part in (d.lead_in, d.text + _BETWEEN)],
+        dtype=np.int64,
+    )
+    tokens_by_part = np.diff(np.searchsorted(tokens.starts, part_ends), prepend=0)
+    is_own = np.repeat(np.arange(len(part_ends)) % 2 == 1, tokens_by_part)  # past its lead-in
+    origin_starts = np.cumsum([len(body), *map(len, origins)])
 
-    keys = word_keys(tokens.spellings)
-    words = list(filter(rule.words.admits, dict.fromkeys(tokens.spellings)))
-    numbers = {word: number for number, word in enumerate(words)}
-    word_of = np.array([numbers.get(word, -1) for word in tokens.spellings], np.int32)[
-        tokens.spelling
-    ]
-    lengths, masks = _measure(words)
+    keys, shapes = word_keys(tokens.spellings), _measure(tokens.spellings)
+    numbers: dict[str, int] = defaultdict(count().__next__)
     phrases = {}
     for length in rule.lengths:
-        firsts = _phrase_starts(tokens, word_of, is_own, length)
-        terms = word_of[firsts[:, None] + np.arange(length)]
-        fits = np.bitwise_count(np.bitwise_or.reduce(masks[terms], axis=1)) <= rule.most_letters
-        fits &= rule.lengths_fit(lengths[terms])
-        found = _records(tokens, keys, firsts[fits], terms[fits], rule.words.family_friendly)
-        found["origin"] = origin_of[firsts[fits]]
-        phrases[length] = merge_phrases([found])
+        firsts = _phrase_starts(tokens, shapes, is_own, length, rule)
+        found = _records(tokens, keys, firsts, length, rule.words.family_friendly)
+        found["origin"] = origin_starts[
+            np.searchsorted(part_ends, tokens.starts[firsts], "right") // 2
+        ]
+        merged = phrases[length] = merge_phrases([found])
+        spelled = map(tokens.spellings.__getitem__, merged["words"].ravel().tolist())
+        merged["words"] = np.fromiter(map(numbers.__getitem__, spelled), np.int32).reshape(
+            -1, length
+        )
+    others = filter(rule.words.admits, tokens.spellings) if rule.wants_every_word else ()
+    words = list(dict.fromkeys([*numbers, *others]))
     usage = Usage.of(tokens, keys, is_own)
     bad_lines = len(read) - len(documents)
     return Scan(body + b"".join(origins), words, phrases, usage, int(is_own.sum()), bad_lines)
 
 
-def _place_tokens(
-    tokens: Tokens, documents: Sequence[Document]
-) -> tuple[Numbers, NDArray[np.bool_]]:
-    """Each token's document, and whether it lies past that document's lead-in."""
-    sizes = [len(part.encode()) for d in documents for part in (d.lead_in, d.text + _BETWEEN)]
-    parts = np.searchsorted(np.cumsum(sizes), tokens.starts, "right")
-    return parts // 2, parts % 2 == 1
-
-
-def _measure(words: Sequence[str]) -> tuple[NDArray[np.int32], Keys]:
+def _measure(spellings: Sequence[str]) -> tuple[NDArray[np.int32], Keys]:
     """Lengths, and sets of letters as bits. Letters that share a bit only let more through."""
-    spelled = [letters_of(word) for word in words]
-    lengths = np.array(list(map(len, spelled)), np.int32)
-    bases = "".join(
-        word if isinstance(word, str) else "".join(x[0] for x in word) for word in spelled
-    )
-    codes = np.frombuffer(bases.encode("utf-32-le"), np.uint32).astype(np.uint64)
-    bits = np.uint64(1) << codes % np.uint64(64)
-    return lengths, np.bitwise_or.reduceat(bits, lengths.cumsum() - lengths)
+    points = code_points(" ".join([*spellings, ""]))
+    is_letter = np.zeros(points.max(initial=0) + 1, bool)
+    for point in np.flatnonzero(np.bincount(points)).tolist():
+        is_letter[point] = chr(point).isalnum()
+    counted = is_letter[points]
+    starts = np.append(0, np.flatnonzero(points == ord(" ")) + 1)[:-1]
+    bits = counted.astype(np.uint64) << points % 64
+    return np.add.reduceat(counted, starts, dtype=np.int32), np.bitwise_or.reduceat(bits, starts)
 
 
 def _phrase_starts(
-    tokens: Tokens, word_of: NDArray[np.int32], is_own: NDArray[np.bool_], length: int
+    tokens: Tokens,
+    shapes: tuple[NDArray[np.int32], Keys],
+    is_own: NDArray[np.bool_],
+    length: int,
+    rule: PhraseRule,
 ) -> Numbers:
-    """A phrase belongs to the passage that has its last word."""
-    if len(word_of) < length:
-        return np.empty(0, np.int64)
-    is_link = (tokens.gaps[1:-1] == Gap.SPACE) & (word_of[:-1] >= 0) & (word_of[1:] >= 0)
-    return np.flatnonzero(
-        sliding_window_view(is_link, length - 1).all(axis=1) & is_own[length - 1 :]
-    )
+    """A phrase belongs to the passage that has its last word. The cheapest tests come first."""
+    lengths, masks = shapes
+    is_long = (lengths >= rule.words.shortest)[tokens.spelling]
+    is_link = (tokens.gaps[1:-1] == Gap.SPACE) & is_long[:-1] & is_long[1:]
+    is_start = is_own[length - 1 :].copy()
+    for offset in range(length - 1):
+        is_start &= is_link[offset : offset + len(is_start)]
+    firsts = np.flatnonzero(is_start)
+    letters = reduce(np.bitwise_or, (masks[tokens.spelling[firsts + n]] for n in range(length)))
+    firsts = firsts[np.bitwise_count(letters) <= rule.most_letters]
+    places = firsts[:, None] + np.arange(length)
+    places = places[rule.lengths_fit(lengths[tokens.spelling[places]])]
+    return places[tokens.test(rule.words.admits, places).all(axis=1), 0]
 
 
 def _records(
-    tokens: Tokens, keys: Keys, firsts: Numbers, terms: NDArray[np.int32], avoid_offence: bool
+    tokens: Tokens, keys: Keys, firsts: Numbers, length: int, avoid_offence: bool
 ) -> Phrases:
-    length = terms.shape[1]
+    """Their words are numbers of spellings."""
     records = np.zeros(len(firsts), phrase_record(length))
-    records["key"] = phrase_keys(keys[tokens.spelling[firsts[:, None] + np.arange(length)]])
-    records["words"], records["uses"] = terms, 1
+    records["words"], records["uses"] = tokens.spelling[firsts[:, None] + np.arange(length)], 1
+    records["key"] = phrase_keys(keys[records["words"]])
     records["closes"] = tokens.gaps[firsts + length] >= Gap.CLAUSE
     starts, ends, records["cuts"], records["quality"] = quote(tokens, firsts, length, avoid_offence)
     records["start"], records["size"] = starts, ends - starts

@@ -1,6 +1,7 @@
 """Chooses what to quote around a phrase, and says how well it would read."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -38,15 +39,18 @@ def quote(tokens: Tokens, firsts: Numbers, length: int, avoid_offence: bool) -> 
     start = np.where(first_pause <= firsts, first_pause, start)
     end = np.where(last_pause >= lasts, last_pause, end)
 
-    def count(flags: list[bool]) -> Numbers:
-        running = np.concatenate([[0], np.array(flags, bool)[tokens.spelling].cumsum()])
-        return np.asarray(running[end] - running[start])
+    def count(is_so: Callable[[str], bool]) -> Numbers:
+        """In each quotation."""
+        lengths = end - start
+        offsets = lengths.cumsum() - lengths
+        places = np.arange(lengths.sum()) + np.repeat(start - offsets, lengths)
+        return np.add.reduceat(tokens.test(is_so, places), offsets, dtype=np.int64)
 
     quality = 2.0 * (gaps[lasts] >= Gap.CLAUSE) + 1.0 * (gaps[firsts] >= Gap.CLAUSE)
     quality -= 1.5 * is_long + np.abs(np.log((end - start) / _BEST_LENGTH))
-    quality -= 0.5 * count([word[0].isdigit() for word in tokens.spellings])
+    quality -= 0.5 * count(lambda word: word[0].isdigit())
     if avoid_offence:
-        quality -= 100 * count([_offends(word) for word in tokens.spellings])
+        quality -= 100 * count(_offends)
 
     gap_starts, gap_ends = (
         np.append(0, tokens.ends),

@@ -1,45 +1,26 @@
 """Splits text into words and the gaps between them, as arrays."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache, lru_cache
-from hashlib import blake2b
-from itertools import count
+from functools import lru_cache
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.letters import capitalize, is_mark
+from sendmore.letters import capitalize
+from sendmore.meaning.pieces import find_runs, number_pieces
 
 Keys = NDArray[np.uint64]
 Numbers = NDArray[np.int64]
 
-_ASCII_TOKEN = re.compile(r"([A-Za-z0-9]+(?:['-][A-Za-z0-9]+)*)")
+_JOINERS = frozenset("'’‘-")
 _SENTENCE_END = re.compile(r"[.!?…。؟।][^\w\s]{0,8}\s")
 _CLAUSE_END = re.compile(r"[,;:.!?()\[\]—–…،؛]|--|\s-\s")
 _ABBREVIATIONS = frozenset(
-    [
-        "MR",
-        "MRS",
-        "MS",
-        "DR",
-        "ST",
-        "MESSRS",
-        "PROF",
-        "GEN",
-        "COL",
-        "CAPT",
-        "LT",
-        "REV",
-        "HON",
-        "JR",
-        "SR",
-        "VS",
-        "MT",
-    ]
+    "MR MRS MS DR ST MESSRS PROF GEN COL CAPT LT REV HON JR SR VS MT".split()
 )
 _LONGEST_PUNCTUATION = 80  # more is a rule or a drawing, not part of a sentence
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -63,35 +44,37 @@ class Tokens:
     starts: Numbers  # in bytes of UTF-8
     ends: Numbers
 
+    def test(self, is_so: Callable[[str], bool], places: Numbers) -> NDArray[np.bool_]:
+        """Of the tokens at these places."""
+        return _test(self.spellings, is_so, self.spelling[places])
+
 
 def tokenize(text: str) -> Tokens:
-    pieces = (_ASCII_TOKEN if text.isascii() else _any_token()).split(text)
-    gap_texts, gap_numbers = _number(pieces[0::2])
-    written, spelling = _number(pieces[1::2])
-    spellings = list(map(capitalize, written))
-    sizes = np.empty(len(pieces), np.int64)
-    sizes[0::2], sizes[1::2] = _sizes(gap_texts)[gap_numbers], _sizes(written)[spelling]
-    offsets = sizes.cumsum()
+    data = text.encode(errors="replace")
+    starts, ends = find_runs(data)
+    gap_texts, gap_numbers = _number_gaps(data, starts, ends)
+    is_gap = ~np.array([gap in _JOINERS for gap in gap_texts], bool)[gap_numbers]
+    is_gap[[0, -1]] = True
+    starts, ends, gap_numbers = starts[is_gap[:-1]], ends[is_gap[1:]], gap_numbers[is_gap]
+    written, spelling = number_pieces(data, starts, ends)
+    spellings = capitalize(" ".join(written)).split()
 
     gaps = np.array(list(map(_classify, gap_texts)), np.int8)[gap_numbers]
-    shortened = np.array(list(map(_is_shortened, spellings)), bool)[spelling]
-    is_small = np.array([word[0].islower() for word in written], bool)[spelling]
-    is_dot = np.array([gap.strip() == "." for gap in gap_texts], bool)[gap_numbers]
-    inner, is_stop = gaps[1:-1], gaps[1:-1] == Gap.SENTENCE
-    inner[is_stop & is_small[1:] & ~is_dot[1:-1]] = Gap.CLAUSE
-    inner[is_stop & shortened[:-1] & is_dot[1:-1]] = Gap.SYMBOL
+    stops = np.flatnonzero(gaps[1:-1] == Gap.SENTENCE) + 1
+    is_dot = _test(gap_texts, lambda gap: gap.strip() == ".", gap_numbers[stops])
+    dots, others = stops[is_dot], stops[~is_dot]
+    gaps[others[_test(written, lambda word: word[0].islower(), spelling[others])]] = Gap.CLAUSE
+    gaps[dots[_test(spellings, _is_shortened, spelling[dots - 1])]] = Gap.SYMBOL
     gaps[[0, -1]] = Gap.PARAGRAPH
-    return Tokens(spellings, spelling, gaps, offsets[0:-1:2], offsets[1::2])
-
-
-@lru_cache(maxsize=1 << 17)
-def _word_key(word: str) -> int:
-    return int.from_bytes(blake2b(word.encode(), digest_size=8).digest())
+    return Tokens(spellings, spelling, gaps, starts, ends)
 
 
 def word_keys(words: Iterable[str]) -> Keys:
-    """A number for each word that is the same in every process."""
-    return np.fromiter(map(_word_key, words), np.uint64)
+    """A number for each word that is the same in every process: checksums from either end."""
+    joined = " ".join(words).encode()
+    forwards = np.fromiter(map(crc32, joined.split()), np.uint64)
+    backwards = np.fromiter(map(crc32, joined[::-1].split()), np.uint64)[::-1]
+    return forwards << np.uint64(32) | backwards
 
 
 def join_keys(earlier: Keys, later: Keys) -> Keys:
@@ -99,22 +82,25 @@ def join_keys(earlier: Keys, later: Keys) -> Keys:
     return (earlier ^ earlier >> np.uint64(29)) * _MIXER + later
 
 
-@cache
-def _any_token() -> re.Pattern[str]:
-    """`\\w` leaves out the accents that do not compose, which would split words."""
-    marks = "".join(filter(is_mark, map(chr, range(0x300, 0x10000))))
-    run = rf"[^\W_]+(?:[{marks}]+[^\W_]*)*"
-    return re.compile(rf"({run}(?:['’‘-]{run})*)")
+def _number_gaps(data: bytes, starts: Numbers, ends: Numbers) -> tuple[list[str], Numbers]:
+    """Most gaps are one space, which is number 0."""
+    begins, stops = np.append(0, ends), np.append(starts, len(data))
+    is_space = (stops - begins == 1) & (np.frombuffer(data + b" ", np.uint8)[begins] == ord(" "))
+    others, numbers = np.flatnonzero(~is_space), np.zeros(len(begins), np.int64)
+    texts, own_numbers = number_pieces(data, begins[others], stops[others])
+    numbers[others] = own_numbers + 1
+    return [" ", *texts], numbers
 
 
-def _number(pieces: list[str]) -> tuple[list[str], Numbers]:
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    numbered = np.fromiter(map(numbers.__getitem__, pieces), np.int64, len(pieces))
-    return list(numbers), numbered
-
-
-def _sizes(pieces: list[str]) -> Numbers:
-    return np.fromiter(map(len, map(str.encode, pieces)), np.int64, len(pieces))
+def _test(
+    texts: Sequence[str], is_so: Callable[[str], bool], numbers: Numbers
+) -> NDArray[np.bool_]:
+    """Looks once at each text that is asked about, and at no other."""
+    answers = np.zeros(len(texts), bool)
+    answers[numbers] = True
+    asked = np.flatnonzero(answers)
+    answers[asked] = list(map(is_so, map(texts.__getitem__, asked.tolist())))
+    return answers[numbers]
 
 
 def _is_shortened(word: str) -> bool:
@@ -122,6 +108,7 @@ def _is_shortened(word: str) -> bool:
     return word in _ABBREVIATIONS or (len(word) == 1 and word.isalpha() and word != "I")
 
 
+@lru_cache(maxsize=1 << 14)
 def _classify(gap: str) -> Gap:
     if gap.count("\n") > 1 and re.search(r"\n\s*\n", gap):
         return Gap.PARAGRAPH

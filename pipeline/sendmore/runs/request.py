@@ -62,7 +62,8 @@ class Request:
     def phrase_rule(self) -> PhraseRule:
         rules, is_source = self.rules, self.settings.meaning.source == "corpus"
         lengths = [addends + 1 for addends in rules.addend_counts if is_source]
-        return PhraseRule(self.word_rule, lengths, rules.base, rules.lengths_fit)
+        needs_words = not self.lists_phrases and self.words is None
+        return PhraseRule(self.word_rule, lengths, rules.base, rules.lengths_fit, needs_words)
 
     def parcels(self) -> Iterator[Parcel]:
         return self.text.take() if self.text else iter([])

@@ -1,0 +1,89 @@
+"""Cuts text into runs of letters and digits, and numbers equal pieces, with array operations.
+
+A text has millions of words but only thousands of different ones. Once they are numbered, Python
+has to look only at the different ones.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sendmore.letters import is_mark
+
+Numbers = NDArray[np.int64]
+
+_MARK = 2  # the other kinds of byte are 1, of a letter or digit, and 0
+_ASCII_KINDS = bytes(byte < 128 and chr(byte).isalnum() for byte in range(256))
+_LOW_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
+_LONGEST_IN_BULK = 48
+_MIXER = np.uint64(0xD6E8FEB86659FD93)
+_PARTING = 0xFF  # no UTF-8 has it
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
+
+
+def find_runs(data: bytes) -> tuple[Numbers, Numbers]:
+    """The starts and ends of the runs, in bytes. An accent goes with what it stands on."""
+    kinds = np.frombuffer(bytearray(b"\0" + data.translate(_ASCII_KINDS) + b"\0"), np.uint8)
+    if not data.isascii():
+        is_wide = np.frombuffer(data, np.uint8) >= 128
+        points = code_points(data.translate(None, bytes(range(128))).decode())
+        table = np.zeros(points.max() + 1, np.uint8)
+        for point in np.flatnonzero(np.bincount(points)).tolist():
+            table[point] = _MARK if is_mark(chr(point)) else chr(point).isalnum()
+        kinds[1:-1][is_wide] = np.repeat(table[points], 2 + (points > 0x7FF) + (points > 0xFFFF))
+        marks = np.flatnonzero(kinds == _MARK)
+        is_first = kinds[marks - 1] != _MARK
+        kinds[marks] = kinds[marks[is_first] - 1][is_first.cumsum() - 1]
+    edges = np.flatnonzero(kinds[1:] != kinds[:-1])
+    return edges[0::2], edges[1::2]
+
+
+def number_pieces(data: bytes, starts: Numbers, ends: Numbers) -> tuple[list[str], Numbers]:
+    """The different pieces, and the number of each piece among them."""
+    hashes = _hash(data, starts, ends)
+    different = np.sort(hashes)
+    different = different[np.append(True, different[1:] != different[:-1])[: len(different)]]
+    numbers = _look_up(different, hashes)
+    examples = np.empty(len(different), np.int64)
+    examples[numbers] = np.arange(len(numbers))
+    return _cut_out(data, starts[examples], ends[examples]), numbers
+
+
+def _hash(data: bytes, starts: Numbers, ends: Numbers) -> NDArray[np.uint64]:
+    """Eight bytes at a time."""
+    eights = np.ndarray(len(data) + 1, "<u8", data + bytes(8), strides=(1,))
+    sizes = ends - starts
+    hashes: NDArray[np.uint64] = (
+        eights[starts] & _LOW_BYTES[np.minimum(sizes, 8)] ^ sizes.view(np.uint64) * _MIXER
+    ) * _MIXER
+    longer = np.flatnonzero(sizes > 8)
+    for offset in range(8, _LONGEST_IN_BULK, 8):
+        so_far, left = hashes[longer], sizes[longer] - offset
+        following = eights[starts[longer] + offset] & _LOW_BYTES[np.minimum(left, 8)]
+        hashes[longer] = ((so_far ^ so_far >> np.uint64(32)) * _MIXER ^ following) * _MIXER
+        longer = longer[left > 8]
+    places = zip(starts[longer].tolist(), ends[longer].tolist(), strict=True)
+    hashes.view(np.int64)[longer] = [hash(data[start:end]) for start, end in places]
+    return hashes
+
+
+def _look_up(different: NDArray[np.uint64], hashes: NDArray[np.uint64]) -> Numbers:
+    """As `searchsorted`, but the top bits of a hash nearly always lead straight to it."""
+    bits = len(different).bit_length() + 3
+    shift, firsts = np.uint64(64 - bits), np.zeros(1 << bits, np.int32)
+    firsts[(different >> shift).view(np.int64)] = np.arange(len(different))
+    numbers = firsts[(hashes >> shift).view(np.int64)].astype(np.int64)
+    missed = np.flatnonzero(different[numbers] != hashes)
+    numbers[missed] = np.searchsorted(different, hashes[missed])
+    return numbers
+
+
+def _cut_out(data: bytes, starts: Numbers, ends: Numbers) -> list[str]:
+    spans = ends - starts + 1
+    stops = spans.cumsum()
+    places = np.arange(spans.sum()) + np.repeat(starts - stops + spans, spans)
+    joined = np.frombuffer(data + b" ", np.uint8)[places]
+    joined[stops - 1] = _PARTING
+    return str(joined.data, errors="surrogateescape").split(chr(0xDC00 + _PARTING))[:-1]
