@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import median
 from typing import Annotated
 
 import numpy as np
@@ -30,13 +31,13 @@ _UNSCREENED = ["--set", "words.family_friendly=false", "--format", "none"]
 _TOP = 50
 
 
-def text(files: list[Path], baseline: bool = True) -> None:
+def text(files: list[Path], baseline: bool = True, repeats: int = 3) -> None:
     """The whole command on clean UTF-8 text files."""
     with scratch_folder() as scratch:
         corpus = [part for file in files for part in ("--corpus", file)]
-        wall, memory = memory_over_time(
-            [*SENDMORE, "generate", *corpus, *_UNSCREENED, "--out", scratch / "run"]
-        )
+        command = [*SENDMORE, "generate", *corpus, *_UNSCREENED, "--out"]
+        _, memory = memory_over_time([*command, scratch / "run"])  # watching slows it down
+        wall = median(timed([*command, scratch / str(n)]).wall for n in range(repeats))
         ours = {puzzle.id for puzzle in best_puzzles(RunDirectory(scratch / "run"), None)}
     size = disk_size(sum(file.stat().st_size for file in files))
     print(f"{size}: {len(ours):,} puzzles in {wall:.1f} s, at most {max(memory) / 1e9:.2f} GB")
