@@ -33,6 +33,11 @@ def test_files_that_mean_the_defaults(load, text, encoding):
     assert load(text.replace("\n", "\r\n"), encoding=encoding) == load_settings()
 
 
+def test_settings_pasted_from_a_web_page(load):
+    pasted = load("words:\n\xa0\xa0exclude:\xa0[“no”,\xa0‘on’]\nmeaning: {source: “none”}")
+    assert pasted == load("words: {exclude: [no, on]}\nmeaning: {source: none}")
+
+
 def test_words_stay_words(load):
     loaded = load(
         "words: {exclude: [no, on, null, true, 1e3], family_friendly: no}\npuzzles: {sum: yes}"

@@ -87,6 +87,7 @@ def test_says_why_there_is_no_solution(equation, reason):
         ("A = B)", "column 6: this bracket was never opened"),
         ("__import__('os') = A", "column 1: _ is not a letter"),
         ("", "column 1"),
+        ("A\udce9 = B", "column 2"),
         ("(" * 500 + "A" + ")" * 500 + " = B", "nested only 50 deep"),
         ("9 ^ 9 ^ 9 ^ 9 = A", "over 30,000 digits"),
         ("A ^ B ^ C ^ D = E", "over 30,000 digits"),

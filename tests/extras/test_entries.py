@@ -35,6 +35,17 @@ def test_a_batch_in_any_encoding(answers, encoding, line_end):
     assert chained["chain"] == ["car", "cart", "tract"]
 
 
+def test_a_batch_from_a_document(answers):
+    pasted = [
+        "```json",
+        "// mine",
+        "{“kind”:\xa0“solve”, “id”: “é”, “equation”: “É + É = ß”, “base”: 10.0},",
+        LINES[1],
+        "```",
+    ]
+    assert answers("\n".join(pasted)) == answers("\n".join(LINES))
+
+
 def test_a_json_array_is_a_batch_too(answers):
     assert answers(json.dumps(list(map(json.loads, LINES)), indent=2)) == answers("\n".join(LINES))
 
@@ -43,7 +54,6 @@ def test_a_json_array_is_a_batch_too(answers):
     ("line", "cause"),
     [
         ("{oops", "line 2: not valid JSON"),
-        ("{“kind”: “solve”}", "straight quotes"),
         ('{"kind": "solve", "id": NaN}', "not valid JSON"),
         pytest.param("[" * 100_000, "not valid JSON", id="deep"),
         ("[1]", "should be like"),

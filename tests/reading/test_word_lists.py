@@ -32,6 +32,9 @@ FORMS = {
     "column.csv": "Word\nsend\ncafé\nstraße\nno",
     "row.csv": "send,café,straße,no",
     "counted.csv": "Animal,Legs\nsend,1\ncafé,2\nstraße,3\nno,4",
+    "titled.csv": "My list,\n,\nword,count\nsend,1\ncafé,2\nstraße,3\nno,4",
+    "fenced.csv": "```csv\nword,count\nsend,1\ncafé,2\nstraße,3\nno,4\n```",
+    "figures.tsv": "send\tn/a\ncafé\t1 234\nstraße\t#DIV/0!\nno\t4,5",
     "hunspell.dic": "4\nsend/SGR\ncafé/S po:noun\nstraße\nno\tpo:adverb",
 }
 
@@ -45,6 +48,14 @@ def read(folder, name, content):
 def test_every_form_gives_the_same_words(name, tmp_path, caplog):
     assert read(tmp_path, name, FORMS[name]) == WORDS
     assert not caplog.text
+
+
+def test_a_total_is_no_word_and_a_header_alone_is_no_list(tmp_path, caplog):
+    assert read(tmp_path, "a.csv", "send,1\nmore,2\nTotal,2") == ["SEND", "MORE", "TOTAL"]
+    assert read(tmp_path, "a.csv", "send,1\nmore,2\nTotal,3") == ["SEND", "MORE"]
+    assert "a total" in caplog.text
+    with pytest.raises(BadInput, match="no words"):
+        read(tmp_path, "a.csv", "word,count\n")
 
 
 def test_what_cannot_be_a_word_is_reported_and_never_mangled(tmp_path, caplog):

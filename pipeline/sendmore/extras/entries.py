@@ -19,6 +19,8 @@ _log = logging.getLogger(__name__)
 
 MAX_BYTES = 256 << 20
 
+_NOT_ENTRIES = ("#", "//", "```")
+_UNTYPESET = str.maketrans("“”„\xa0", '""" ')
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NEEDS = {
     "text": "text",
@@ -67,8 +69,14 @@ def _records(text: str) -> Iterator[tuple[str, object]]:
     if isinstance(whole, list | dict):  # a JSON file, not JSON Lines
         records = whole if isinstance(whole, list) else [whole]
         return ((f"entry {number}", record) for number, record in enumerate(records, 1))
-    lines = ((number, line.strip()) for number, line in enumerate(text.split("\n"), 1))
-    return ((f"line {n}", _parse(line)) for n, line in lines if line and not line.startswith("#"))
+    lines = (
+        (number, line.strip().removesuffix(",")) for number, line in enumerate(text.split("\n"), 1)
+    )
+    return (
+        (f"line {n}", _parse(line))
+        for n, line in lines
+        if line and not line.startswith(_NOT_ENTRIES)
+    )
 
 
 def _parse(text: str) -> object:
@@ -78,8 +86,9 @@ def _parse(text: str) -> object:
     try:
         return json.loads(text, parse_constant=refuse)
     except (ValueError, RecursionError) as error:
-        hint = "; use straight quotes" * ("“" in text)
-        return BadInput(f"not valid JSON ({getattr(error, 'msg', error)}){hint}")
+        if (plain := text.translate(_UNTYPESET)) != text:  # it has been through a word processor
+            return _parse(plain)
+        return BadInput(f"not valid JSON ({getattr(error, 'msg', error)})")
 
 
 class _Reader:
@@ -133,8 +142,8 @@ class _Reader:
                 return [value]
             case "texts", list() if all(isinstance(item, str) for item in value):
                 return value
-            case "number", int() | str() if re.fullmatch(r"-?[0-9]{1,9}", str(value)):
-                return int(value)
+            case "number", _ if re.fullmatch(r"-?[0-9]{1,9}(\.0)?", str(value)):
+                return int(float(value))
             case "digits", dict() if all(type(digit) is int for digit in value.values()):
                 return value
             case "list", str() if "\0" not in value:

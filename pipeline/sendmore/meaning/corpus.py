@@ -19,6 +19,7 @@ from sendmore.meaning.sentences import tidy_quotation
 from sendmore.meaning.tokens import Keys, Numbers, word_keys
 from sendmore.meaning.usage import Usage
 from sendmore.puzzle import Evidence
+from sendmore.quantities import counted
 
 _log = logging.getLogger(__name__)
 
@@ -59,7 +60,7 @@ class Corpus:
                 tokens += scan.tokens
                 bad_lines += scan.bad_lines
         if bad_lines:
-            _log.warning(f'Skipped {bad_lines:,} lines that are not JSON with a "text" field')
+            _log.warning(f'Skipped {counted(bad_lines, "line")}: not JSON with a "text" field')
         merged = {length: pile.merged() for length, pile in phrases.items()}
         return cls(list(numbers), merged, usage.merged(), tokens, text_path)
 

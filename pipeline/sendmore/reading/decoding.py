@@ -34,6 +34,7 @@ _NEVER_WRITTEN = re.compile(
     r"\x1b\[[0-9;]*[A-Za-z]|\xad(?:\n[ \t]*(?=\w))?"
     r"|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
+_QUOTES = ('""', "''", "“”", "‘’", "«»", "„“")
 _TYPESETTING = {"\x85": "\n", "\u2028": "\n", "\u2029": "\n\n", "\u2010": "-", "\u2011": "-"}
 _TYPESETTING |= {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
 
@@ -76,6 +77,10 @@ def tidy(text: str) -> str:
     for typeset, plain in _TYPESETTING.items():
         text = text.replace(typeset, plain)
     return unicodedata.normalize("NFC", text)
+
+
+def unquote(text: str) -> str:
+    return text[1:-1].strip() if len(text) > 1 and text[0] + text[-1] in _QUOTES else text
 
 
 def _evident_encoding(head: bytes) -> str | None:

@@ -1,6 +1,5 @@
 """Reads word lists in the forms in which people keep them."""
 
-import csv
 import logging
 import re
 from collections.abc import Iterator, Sequence
@@ -9,8 +8,9 @@ from pathlib import Path
 from sendmore.errors import BadInput
 from sendmore.letters import MAX_WORD_LENGTH, capitalize, is_word, letters_of
 from sendmore.reading.archives import Member, unpack, unpacked_name
-from sendmore.reading.decoding import decode, tidy
+from sendmore.reading.decoding import decode, tidy, unquote
 from sendmore.reading.files import display_name, join_blocks, open_bytes
+from sendmore.reading.tables import NUMBER, Row, table_rows, word_columns
 from sendmore.rendering import printable
 
 _log = logging.getLogger(__name__)
@@ -22,17 +22,7 @@ _COMMENT = re.compile(r"(?:^|\s)#.*")
 _BULLET = re.compile(
     r"^(?:[-*+]\s+(?:\[[ xX]\]\s+)?|[•◦‣▪·–—]\s*|\(?\d+[.):]\s*(?=\D)|\d+\s+(?=\w))"
 )
-_NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?%?")
-_COUNT_AFTER = re.compile(rf"(?<! ) +{_NUMBER.pattern}$")
-_QUOTES = ('""', "''", "“”", "‘’", "«»", "„“")
-
-_WORD_HEADINGS = "word words term lemma headword entry wort mot palabra name".split()
-_OTHER_HEADINGS = frozenset(
-    "category count definition description example freq frequency id length level meaning note "
-    "notes pos rank score theme translation type".split()
-)
-
-Row = list[str]
+_COUNT_AFTER = re.compile(rf"(?<! ) +{NUMBER.pattern}$")
 
 
 def read_word_list(path: str | Path) -> list[str]:
@@ -91,65 +81,21 @@ def _entries(text: str, name: str) -> Iterator[str]:
     suffix = _suffix(name)
     is_table = suffix in _TABLES
     lines = [
-        line for line in text.split("\n") if line.strip() and not line.lstrip().startswith("#")
+        line
+        for line in text.split("\n")
+        if line.strip() and not line.lstrip().startswith(("#", "```"))
     ]
     if lines and lines[0].strip().isdigit() and (suffix == ".dic" or "/" in text):
         # Hunspell: a count, then word/FLAGS and perhaps fields like po:noun.
         stems = (re.split(r"/|\t| \w\w:", line)[0].strip() for line in lines[1:])
         yield from filter(None, stems)
         return
-    rows = _table_rows(lines, name) if is_table else [_cells(line) for line in lines]
-    for row in _word_columns(rows, is_table, name):
-        yield from (cell for cell in row if cell and not _NUMBER.fullmatch(cell))
+    rows = table_rows(lines, name) if is_table else [_cells(line) for line in lines]
+    for row in word_columns(rows, is_table, name):
+        yield from (cell for cell in row if cell and not NUMBER.fullmatch(cell))
 
 
 def _cells(line: str) -> Row:
     line = _BULLET.sub("", _COMMENT.sub("", line).strip())
     cells = re.findall(r'(?:^|[,;\t，、])( *"[^"]{0,200}" *(?=[,;\t]|$)|[^,;\t，、]*)', line)
-    return [_COUNT_AFTER.sub("", _unquote(cell.strip())) for cell in cells]
-
-
-def _unquote(cell: str) -> str:
-    return cell[1:-1].strip() if len(cell) > 1 and cell[0] + cell[-1] in _QUOTES else cell
-
-
-def _table_rows(lines: Sequence[str], name: str) -> list[Row]:
-    if lines and re.fullmatch(r"sep=.", lines[0].strip()):  # as Excel writes it
-        delimiter, lines = lines[0].strip()[-1], lines[1:]
-    else:
-        delimiter = max(",;\t", key=re.sub(r'"[^"]*"', "", "".join(lines[:1])).count)
-    try:
-        rows = csv.reader(
-            (f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True
-        )
-        return [[cell.strip() for cell in row] for row in rows]
-    except csv.Error as error:
-        raise BadInput(f"{name} is not valid CSV ({error}); check its quotes") from None
-
-
-def _word_columns(rows: list[Row], is_table: bool, name: str) -> list[Row]:
-    """Drops a header, and the columns that it shows to hold something other than the words."""
-    if len(rows) < 2:
-        return rows
-    header, body = [cell.lower() for cell in rows[0]], rows[1:]
-    columns = [[row[n] for row in body if n < len(row) and row[n]] for n in range(len(header))]
-    numeric = [n for n, cells in enumerate(columns) if cells and all(map(_NUMBER.fullmatch, cells))]
-    textual = [n for n, cells in enumerate(columns) if cells and n not in numeric]
-    named = [header.index(heading) for heading in _WORD_HEADINGS if heading in header]
-    has_header = any(header[n] and not _NUMBER.fullmatch(header[n]) for n in numeric)
-    is_even = len({len(row) for row in rows}) == 1
-    has_header |= bool(named and (is_table or (is_even and _OTHER_HEADINGS.intersection(header))))
-    if has_header and (named or len(textual) == 1):
-        column = (named or textual)[0]
-        return [row[column : column + 1] for row in body]
-    if len(textual) > 1 and (has_header or is_table):
-        raise BadInput(
-            f"{name} has several columns of text ({', '.join(rows[0][:4])}), so it is "
-            'unclear which holds the words: head that column "word", or rename it to .txt to '
-            "take every cell"
-        )
-    if is_table and len(header) == 1:
-        _log.warning(
-            f'{name}: "{rows[0][0]}" is taken for a word; if it is a heading, change it to "word"'
-        )
-    return rows
+    return [_COUNT_AFTER.sub("", unquote(cell.strip())) for cell in cells]

@@ -19,6 +19,7 @@ from sendmore.meaning.live.registry import OFFLINE_SOURCES, Recipe, find_source
 from sendmore.meaning.parcels import Parcel, StagedText
 from sendmore.meaning.scanning import PhraseRule
 from sendmore.meaning.source import TextSource
+from sendmore.reading.decoding import tidy
 from sendmore.reading.texts import built_in_passages, passages_in
 from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules
@@ -123,7 +124,7 @@ def _word_rule(settings: Settings) -> WordRule:
     return WordRule(
         min_length=words.min_length,
         max_length=words.max_length or MAX_WORD_LENGTH,
-        excluded=frozenset(capitalize(word.strip()) for word in words.exclude),
+        excluded=frozenset(capitalize(tidy(word).strip()) for word in words.exclude),
         family_friendly=words.family_friendly,
         listed=frozenset().union(*map(read_word_list, words.files)) if words.files else None,
         fixed_sum=settings.puzzles.sum,

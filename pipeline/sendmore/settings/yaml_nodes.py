@@ -8,6 +8,7 @@ import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from sendmore.errors import BadInput
+from sendmore.reading.decoding import unquote
 
 MAX_BYTES = 1 << 20
 _MAX_VALUES = 200_000  # once aliases are expanded
@@ -16,9 +17,11 @@ _MAX_DEPTH = 20
 _NULLS = ("", "~", "null", "Null", "NULL")
 _BOOLEANS = {"true": True, "false": False}
 _MERGE = "<<"
+_TYPESET_SPACES = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+", re.M)  # as pasted from a web page
 
 
 def parse(text: str, name: str) -> Node | None:
+    text = _TYPESET_SPACES.sub(lambda spaces: " " * len(spaces[0]), text)
     try:
         _refuse_deep_nesting(text, name)
         root: Node | None = yaml.compose(text, yaml.BaseLoader)
@@ -70,18 +73,23 @@ def plain_value(node: Node, name: str, as_text: bool) -> Any:
         return {key.value: plain_value(value, name, False) for key, value in entries(node, name)}
     if isinstance(node, SequenceNode):
         return [
-            item.value if isinstance(item, ScalarNode) else plain_value(item, name, False)
+            _text(item) if isinstance(item, ScalarNode) else plain_value(item, name, False)
             for item in node.value
         ]
     if is_null(node):
         return None
     if as_text or getattr(node, "style", None):
-        return node.value
+        return _text(node)
     if re.fullmatch(r"-?(0|[1-9]\d{0,17})", node.value):
         return int(node.value)
     if re.fullmatch(r"-?\d+\.\d+", node.value):
         return float(node.value)
-    return _BOOLEANS.get(node.value.lower(), node.value)
+    return _BOOLEANS.get(node.value.lower(), _text(node))
+
+
+def _text(node: Node) -> str:
+    """YAML does not know curly quotes."""
+    return str(node.value) if getattr(node, "style", None) else unquote(node.value.strip())
 
 
 def _refuse_deep_nesting(text: str, name: str) -> None:

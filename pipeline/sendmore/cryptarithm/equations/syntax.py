@@ -61,7 +61,7 @@ def letters_in(*nodes: Node | Equation) -> list[str]:
 
 def normalize(text: str) -> str:
     """Capitals, on one line, without invisible marks."""
-    visible = (c for c in text if c.isspace() or unicodedata.category(c)[0] != "C")
+    visible = (c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf"))
     return capitalize(re.sub(r"\s", " ", "".join(visible)))
 
 
