@@ -105,7 +105,10 @@ def test_six_guesses_are_kept_to_where_they_can_be():
     lists = lists_of(alike, ["BDFGH"])
     assert tree.grow_tree(lists, False, "BILLS", True)["worst"] <= 6
     assert wordle_total(*lists, True, first="BILLS") == inf
-    assert tree.grow_tree(lists, True, "BILLS", True)["worst"] == 8
+    lifted = tree.grow_tree(lists, True, "BILLS", True)
+    assert (lifted["worst"], lifted["proven_optimal"]) == (8, False)
+    for tries in (None, 9):
+        assert tree.best_opening(lists, True, tries)[0] == "BDFGH"
 
 
 def test_a_search_cut_short_is_not_called_proven(monkeypatch):

@@ -72,7 +72,7 @@ GAME = Game(
 
     \b
     Example:
-      sendmore waffle "fboue giu lsoom gel oemna" "g--gg --- gygyy -y- gyy-g"
+      sendmore waffle "snrre gte avoav tba tebvt" "g---g --y gyg-y yy- gy--g"
     """,
     fields=(
         Field("letters", "text", "Row by row.", is_required=True),

@@ -1,6 +1,7 @@
 """The words that still fit a game in progress, and the best guess to make next."""
 
 import hashlib
+import logging
 import re
 import textwrap
 from collections import Counter
@@ -14,6 +15,8 @@ from sendmore.games.marks import GREEN, GREY, YELLOW, mark, read_marks
 from sendmore.games.wordle.lists import Lists, choose_lists, lists_of
 from sendmore.games.words import WordList, read_word, small
 from sendmore.quantities import counted
+
+_log = logging.getLogger(__name__)
 
 _PROOF_WORK = 3 * 10**8
 _MOST_SHOWN = 120
@@ -99,8 +102,10 @@ def _opening(lists: Lists, is_hard: bool) -> str:
     with suppress(OSError, ValueError):
         if (kept := path.read_text(encoding="utf-8")) in lists.guesses:
             return kept
-    from sendmore.games.wordle.tree import best_opening
+    from sendmore.games.wordle.tree import FEW_ANSWERS, best_opening
 
+    if len(lists.answers) > FEW_ANSWERS:
+        _log.warning("Working out the best first word for these lists; this is done only once")
     word, _ = best_opening(lists, is_hard)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

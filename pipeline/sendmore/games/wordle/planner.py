@@ -83,8 +83,7 @@ class Planner:
         plan, is_proven = self._widen(position, proof_work, None)
         if not plan:
             endless = position._replace(turns=MOST_TURNS)
-            plan, is_settled = self._widen(endless, proof_work, self.search(endless, 1)[0])
-            is_proven &= is_settled
+            plan, is_proven = self._widen(endless, 0, self.search(endless, 1)[0])[0], False
         if not plan:
             raise BadInput(f"these words cannot be told apart in {MOST_TURNS} guesses")
         return plan._replace(is_proven=is_proven)

@@ -24,6 +24,7 @@ FEW_ANSWERS = 500  # so few that the first word is searched like any other guess
 
 _PROOF_WORK = 30 * 10**9
 _NEAR = 1.003  # a wider search seldom gains more
+_HOPELESS_MEAN = 4  # guesses a game; past it, a wider search seldom keeps to six, and is slow
 _WORDS_A_TASK = 20
 
 # Yields `function(item, shared)` for each item, in order.
@@ -57,12 +58,11 @@ def best_opening(
         plan = planner.plan(planner.start, SEARCH_WORK)
         return lists.guesses[plan.guess], plan.is_proven
     words = planner.openings()[: tries or USUAL_TRIES]
-    _, leader = min((_rough_score(planner, word), word) for word in words[:USUAL_TRIES])
-    plans = _plans_after(planner, leader, 0)
-    best = Score(
-        any(p.position.turns > TURNS for p in plans),
-        len(lists.answers) + sum(p.total for p in plans),
-    )
+    best, leader = min((_rough_score(planner, word), word) for word in words[:USUAL_TRIES])
+    if not _is_hopeless(best, lists):
+        plans = _plans_after(planner, leader, 0)
+        is_too_long = any(plan.position.turns > TURNS for plan in plans)
+        best = Score(is_too_long, len(lists.answers) + sum(plan.total for plan in plans))
     is_proven = len(words) == len(lists.guesses) and not best.is_too_long
     shares = [words[start : start + _WORDS_A_TASK] for start in range(0, len(words), _WORDS_A_TASK)]
     for score, word, is_complete in spread(
@@ -83,16 +83,22 @@ def challenge(words: Sequence[int], contest: Contest) -> tuple[Score, int, bool]
             rough = _rough_score(planner, word)
             if rough < best:
                 best, winner = rough, word
-            if best.is_too_long or rough.total > best.total * _NEAR:
+            is_far = not best.is_too_long and rough.total > best.total * _NEAR
+            if is_far or _is_hopeless(best, contest.lists):
                 continue
         width, work = (
             (EVERY_GUESS, _PROOF_WORK) if contest.is_exhaustive else (WIDTHS[-1], SEARCH_WORK)
         )
-        plan, is_complete = planner.search(planner.start, width, best.total, work, word)
+        bound = NEVER if best.is_too_long else best.total
+        plan, is_complete = planner.search(planner.start, width, bound, work, word)
         all_complete &= is_complete
         if plan:
             best, winner = Score(False, plan.total), word
     return best, winner, all_complete
+
+
+def _is_hopeless(score: Score, lists: Lists) -> bool:
+    return score.is_too_long and score.total >= _HOPELESS_MEAN * len(lists.answers)
 
 
 def _rough_score(planner: Planner, word: int) -> Score:
