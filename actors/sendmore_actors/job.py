@@ -7,7 +7,6 @@ import ray
 
 from sendmore import signals
 from sendmore.batches import Lines
-from sendmore.cryptarithm.plan import PLAN_VERSION
 from sendmore.meaning.corpus import Corpus
 from sendmore.meaning.judges import Brief
 from sendmore.meaning.scanning import Scan, scan
@@ -31,11 +30,7 @@ class Job:
         lexicon, plan = request.plan(corpus)
         facts = {"words": len(lexicon), "planned": plan.combinations, "shards": plan.shards}
         facts |= {"words_read": corpus.tokens} if corpus else {}
-        self._show(
-            journal.begin(
-                f"{PLAN_VERSION} {lexicon.digest} {plan.shards} {plan.combinations}", facts
-            )
-        )
+        self._show(journal.begin(f"{lexicon.digest} {plan.signature}", facts))
 
         settings, self._shards = request.settings, plan.shards
         has_source = settings.meaning.source != "none"

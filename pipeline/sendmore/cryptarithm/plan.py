@@ -4,6 +4,7 @@ A shard should take some tenths of a second and yield some megabytes. Most combi
 screen at no cost, so shards are sized by an estimate of how many will pass it.
 """
 
+import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -23,9 +24,9 @@ from sendmore.cryptarithm.shards import (
 )
 from sendmore.rules import Rules
 
-# Raise this whenever a shard's number comes to mean other combinations, here or in the order of a
-# tile's pairs. A run begun under another version then searches again and skips what it has written.
-PLAN_VERSION = 1
+# Raise this whenever the same shard comes to mean other combinations, as when a tile's pairs are
+# put in another order. A run begun under another signature searches again and skips what it has.
+_VERSION = 1
 
 GROUP_SIZE = 1024  # a tile's pairs are held in memory
 _SIFTED_A_SHARD = 3_000_000
@@ -60,6 +61,17 @@ class Plan:
     @property
     def combinations(self) -> int:
         return sum(section.combinations for section in self.sections)
+
+    @property
+    def signature(self) -> str:
+        """Changes if the shards are cut or numbered differently."""
+        digest = hashlib.sha256(f"{_VERSION} {self.shards} {self.combinations}".encode())
+        for section in self.sections:
+            for shard in map(section.shard, range(0, section.shards, section.shards // 100 + 1)):
+                digest.update(
+                    shard.terms.tobytes() if isinstance(shard, Listed) else repr(shard).encode()
+                )
+        return digest.hexdigest()[:16]
 
     def shard(self, number: int) -> Shard:
         for section in self.sections:
