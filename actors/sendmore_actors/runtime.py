@@ -8,11 +8,13 @@ import os
 import secrets
 import signal
 import socket
+import sys
 import tempfile
 import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -91,13 +93,16 @@ def running_ray(address: str | None) -> Iterator[None]:
 
 
 def _private_options(stack: ExitStack) -> dict[str, Any]:
-    from ray._private import utils
+    from ray._private import services, utils
     from ray._private.node import Node
 
     for service in UNWANTED_SERVICES:
         setattr(Node, service, lambda *args, **kwargs: None)
     # The node's agent then leaves out its dashboard half, which would listen on three ports.
     utils.get_dashboard_dependency_error = ImportError
+    if sys.platform == "linux":  # where the kernel ends them with the driver, in any group
+        # Ray aborts a driver whose node has died, so a signal to our group must not reach the node.
+        services.ConsolePopen = partial(services.ConsolePopen, process_group=0)
     is_short = len(tempfile.gettempdir()) <= _LONGEST_TEMP_FOLDER
     cpus = max(min(local_cpus(), int(utils.get_num_cpus(True))), 1)
     return {

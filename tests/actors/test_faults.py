@@ -35,6 +35,7 @@ def test_signals_stop_the_run_and_print_the_command_that_resumes(cli, undisturbe
     for stop, status in stops:
         process = cli.start(*arguments, env=hooked(seconds=0.6), start_new_session=True)
         wait_for(lambda process=process: process.out)
+        assert process.pid not in {os.getpgid(child.pid) for child in process.children()}
         process.descendants()
         stop(process.pid)
         process.finish(status, seconds=20)
