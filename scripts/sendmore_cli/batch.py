@@ -16,7 +16,7 @@ def batch(
     ],
     address: AddressOption = None,
 ) -> None:
-    """Solve many puzzles as Ray tasks, and answer each with a line of JSON, in order.
+    """Solve many puzzles as Ray tasks. Each is answered with a line of JSON, in order.
 
     A line is like {"kind": "squaredle", "id": 1, "rows": ["rea", "ood", "bmo"]}, with the
     arguments and options of the command of that name.

@@ -29,7 +29,7 @@ def solve(
     ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Solve a puzzle with + - * / ^, brackets and digits, or several joined by ;.
+    """Solve a puzzle. It may have + - * / ^, brackets, digits, and ; between equations.
 
     \b
     Examples:

@@ -57,7 +57,7 @@ def submit(
         bool, typer.Option("--inputs-on-cluster", help="Word and corpus paths are the head node's.")
     ] = False,
 ) -> None:
-    """Run `generate` as a job on a Ray cluster, and exit with the job's status.
+    """Run `generate` as a job on a Ray cluster. Exits with the job's status.
 
     \b
     Example:

@@ -58,6 +58,7 @@ def loopback_cluster(node_env):
 def serve():
     answers = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
+    from ray._private.utils import write_ray_address
     from ray.cluster_utils import Cluster
 
     def options(name):
@@ -74,6 +75,8 @@ def serve():
     head = {"include_dashboard": True, "dashboard_port": port, "_system_config": health}
     cluster = Cluster(initialize_head=True, head_node_args=options("head") | head)
     try:
+        # As `ray start` does. Without it, a job joins whichever Ray it finds on the machine.
+        write_ray_address(cluster.address, options("head")["temp_dir"])
         print(json.dumps([cluster.address, f"http://127.0.0.1:{port}"]), file=answers)
         for number, order in enumerate(map(str.strip, sys.stdin)):
             if order == "add":

@@ -106,7 +106,7 @@ def describe(answer: Answer) -> Iterator[str]:
 
 
 GAME = Game(
-    help="""Find the longest chain of words that each add one letter, as car, cart, tract.
+    help="""Find the longest Add-A-Gram chain. Each word adds a letter: car, cart, tract.
 
     \b
     Example:
