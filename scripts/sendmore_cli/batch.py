@@ -1,10 +1,10 @@
 """`sendmore batch`."""
 
-import json
 from typing import Annotated
 
 import typer
 
+from sendmore.games.interface import as_json_lines
 from sendmore.quantities import counted
 from sendmore.terminal import Terminal
 from sendmore_cli.common import AddressOption
@@ -37,7 +37,7 @@ def batch(
         from sendmore_actors.tasks import cluster_cpus, map_in_order
 
         for answers in map_in_order(answer_all, chunks(entries, cluster_cpus()), lists):
-            terminal.write("".join(json.dumps(own, ensure_ascii=False) + "\n" for own in answers))
+            terminal.write(as_json_lines(answers))
             done, failed = done + len(answers), failed + sum("error" in own for own in answers)
             terminal.status(f"{done:,} of {len(entries):,} puzzles", done / len(entries))
     terminal.say(f"{counted(done, 'puzzle')}, {failed or 'none'} with an error")

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +10,8 @@ from typing import Annotated
 import typer
 
 from sendmore.errors import BadInput
+from sendmore.games.interface import Answer, as_json_lines
+from sendmore.terminal import Terminal
 
 MAY_START_WITH_A_DASH = {"ignore_unknown_options": True}  # as equations and marks do
 
@@ -76,6 +78,10 @@ def as_flags(*values: object) -> dict[str, object]:
 def require_absolute(out: Path) -> None:
     if not out.is_absolute():
         raise BadInput("a Ray job runs in a temporary folder, so --out must be an absolute path")
+
+
+def show(terminal: Terminal, answer: Answer, lines: Iterable[str], as_json: bool) -> None:
+    terminal.write(as_json_lines([answer]) if as_json else "".join(f"{line}\n" for line in lines))
 
 
 def program_name() -> str:

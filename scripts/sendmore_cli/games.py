@@ -1,16 +1,15 @@
 """Makes a game's command from its fields."""
 
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from inspect import Parameter, Signature
 from typing import Annotated, Any
 
 import typer
 
-from sendmore.games.interface import Answer, Field, Game
+from sendmore.games.interface import Field, Game
 from sendmore.games.words import load_list
 from sendmore.terminal import Terminal
-from sendmore_cli.common import JsonOption, refuse_options
+from sendmore_cli.common import JsonOption, refuse_options, show
 
 _TYPES = {"text": str, "texts": list[str], "number": int, "flag": bool, "list": str}
 _METAVARS = {"text": "TEXT", "number": "N", "list": "FILE"}
@@ -19,16 +18,11 @@ _METAVARS = {"text": "TEXT", "number": "N", "list": "FILE"}
 def command_for(game: Game) -> Callable[..., None]:
     def command(as_json: bool, **given: Any) -> None:
         terminal, values = Terminal(), [given[f"{field.name}_"] for field in game.fields]
-        refuse_options(
-            [
-                t
-                for f, v in zip(game.fields, values, strict=True)
-                if f.is_required
-                for t in _texts(v)
-            ]
-        )
+        for field, value in zip(game.fields, values, strict=True):
+            if field.is_required:
+                refuse_options(value if field.kind == "texts" else [str(value)])
         answer = game.solve(*map(_loaded, game.fields, values))
-        show(terminal, answer, game.describe, as_json)
+        show(terminal, answer, game.describe(answer), as_json)
 
     as_json = Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=JsonOption)
     parameters = [*map(_parameter, game.fields), as_json]
@@ -36,17 +30,6 @@ def command_for(game: Game) -> Callable[..., None]:
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     command.__doc__ = game.help
     return command
-
-
-def show(
-    terminal: Terminal, answer: Answer, describe: Callable[[Answer], Iterator[str]], as_json: bool
-) -> None:
-    lines = [json.dumps(answer, ensure_ascii=False)] if as_json else describe(answer)
-    terminal.write("".join(f"{line}\n" for line in lines))
-
-
-def _texts(value: str | list[str]) -> list[str]:
-    return value if isinstance(value, list) else [str(value)]
 
 
 def _loaded(field: Field, value: Any) -> Any:

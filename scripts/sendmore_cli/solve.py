@@ -1,6 +1,5 @@
 """`sendmore solve`."""
 
-import json
 import re
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 
 from sendmore.errors import BadInput
 from sendmore.terminal import Terminal
-from sendmore_cli.common import JsonOption, refuse_options
+from sendmore_cli.common import JsonOption, refuse_options, show
 
 
 def solve(
@@ -52,7 +51,4 @@ def solve(
         leading_zeros=leading_zeros,
         explain=explain,
     )
-    lines = (
-        [json.dumps(solved.to_dict(), ensure_ascii=False)] if as_json else display.describe(solved)
-    )
-    Terminal().write("".join(f"{line}\n" for line in lines))
+    show(Terminal(), solved.to_dict(), display.describe(solved), as_json)

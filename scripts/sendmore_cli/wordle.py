@@ -20,8 +20,8 @@ from sendmore_cli.common import (
     JsonOption,
     new_app,
     refuse_options,
+    show,
 )
-from sendmore_cli.games import show
 
 _MOST_TRIES_WITHOUT_RAY = 100
 _HELP = {field.name: field.help for field in hints.GAME.fields}
@@ -67,7 +67,7 @@ def hint(
 
     def advise(turns: list[str]) -> Answer:
         answer = interruptibly(lambda: hints.solve(turns, hard, length, *lists))
-        show(terminal, answer, hints.describe, as_json)
+        show(terminal, answer, hints.describe(answer), as_json)
         return answer
 
     guess = advise(turns)["guess"]
@@ -137,7 +137,7 @@ def tree(
     else:
         opening = interruptibly(lambda: search.best_opening(lists, hard, count))
     answer = interruptibly(lambda: search.grow_tree(lists, hard, *opening))
-    show(terminal, answer, search.describe, as_json)
+    show(terminal, answer, search.describe(answer), as_json)
 
 
 def _load(path: str | None) -> WordList | None:

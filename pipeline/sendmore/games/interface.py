@@ -1,9 +1,14 @@
 """What a game tells the command line and `sendmore batch` about itself."""
 
-from collections.abc import Callable, Iterator
+import json
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
 Answer = dict[str, Any]  # as JSON, with words in small letters
+
+
+def as_json_lines(answers: Iterable[Answer]) -> str:
+    return "".join(json.dumps(answer, ensure_ascii=False) + "\n" for answer in answers)
 
 
 class Field(NamedTuple):

@@ -13,10 +13,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sendmore.meaning.arrays import Keys, Numbers
 from sendmore.meaning.counting import Pile
 from sendmore.meaning.scanning import Phrases, Scan, merge_phrases, phrase_keys
 from sendmore.meaning.sentences import tidy_quotation
-from sendmore.meaning.tokens import Keys, Numbers, word_keys
+from sendmore.meaning.tokens import word_keys
 from sendmore.meaning.usage import Usage
 from sendmore.puzzle import Evidence
 from sendmore.quantities import counted

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.meaning.tokens import Keys, Numbers
+from sendmore.meaning.arrays import Keys, group_starts
 
 Part = TypeVar("Part")
 
@@ -39,12 +39,6 @@ class Counts(NamedTuple):
             return np.zeros((*keys.shape, self.values.shape[1]))
         rows = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
         return np.asarray(self.values[rows] * (self.keys[rows] == keys)[..., None], np.float64)
-
-
-def group_starts(sorted_keys: Keys) -> Numbers:
-    is_first = np.ones(len(sorted_keys), bool)
-    is_first[1:] = sorted_keys[1:] != sorted_keys[:-1]
-    return np.flatnonzero(is_first)
 
 
 class Pile(Generic[Part]):

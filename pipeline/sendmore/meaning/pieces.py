@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sendmore.letters import is_mark
-
-Numbers = NDArray[np.int64]
+from sendmore.meaning.arrays import Numbers, code_points, group_starts, kinds_of, ranges
 
 _MARK = 2  # the other kinds of byte are 1, of a letter or digit, and 0
 _ASCII_KINDS = bytes(byte < 128 and chr(byte).isalnum() for byte in range(256))
@@ -19,20 +18,14 @@ _MIXER = np.uint64(0xD6E8FEB86659FD93)
 _PARTING = 0xFF  # no UTF-8 has it
 
 
-def code_points(text: str) -> NDArray[np.uint32]:
-    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
-
-
 def find_runs(data: bytes) -> tuple[Numbers, Numbers]:
     """The starts and ends of the runs, in bytes. An accent goes with what it stands on."""
     kinds = np.frombuffer(bytearray(b"\0" + data.translate(_ASCII_KINDS) + b"\0"), np.uint8)
     if not data.isascii():
         is_wide = np.frombuffer(data, np.uint8) >= 128
         points = code_points(data.translate(None, bytes(range(128))).decode())
-        table = np.zeros(points.max() + 1, np.uint8)
-        for point in np.flatnonzero(np.bincount(points)).tolist():
-            table[point] = _MARK if is_mark(chr(point)) else chr(point).isalnum()
-        kinds[1:-1][is_wide] = np.repeat(table[points], 2 + (points > 0x7FF) + (points > 0xFFFF))
+        wide_kinds = kinds_of(points, lambda c: _MARK if is_mark(c) else c.isalnum())
+        kinds[1:-1][is_wide] = np.repeat(wide_kinds, 2 + (points > 0x7FF) + (points > 0xFFFF))
         marks = np.flatnonzero(kinds == _MARK)
         is_first = kinds[marks - 1] != _MARK
         kinds[marks] = kinds[marks[is_first] - 1][is_first.cumsum() - 1]
@@ -44,7 +37,7 @@ def number_pieces(data: bytes, starts: Numbers, ends: Numbers) -> tuple[list[str
     """The different pieces, and the number of each piece among them."""
     hashes = _hash(data, starts, ends)
     different = np.sort(hashes)
-    different = different[np.append(True, different[1:] != different[:-1])[: len(different)]]
+    different = different[group_starts(different)]
     numbers = _look_up(different, hashes)
     examples = np.empty(len(different), np.int64)
     examples[numbers] = np.arange(len(numbers))
@@ -81,9 +74,8 @@ def _look_up(different: NDArray[np.uint64], hashes: NDArray[np.uint64]) -> Numbe
 
 
 def _cut_out(data: bytes, starts: Numbers, ends: Numbers) -> list[str]:
-    spans = ends - starts + 1
-    stops = spans.cumsum()
-    places = np.arange(spans.sum()) + np.repeat(starts - stops + spans, spans)
+    sizes = ends - starts
+    places, offsets = ranges(starts, sizes + 1)
     joined = np.frombuffer(data + b" ", np.uint8)[places]
-    joined[stops - 1] = _PARTING
+    joined[offsets + sizes] = _PARTING
     return str(joined.data, errors="surrogateescape").split(chr(0xDC00 + _PARTING))[:-1]

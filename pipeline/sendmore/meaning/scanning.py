@@ -11,10 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.meaning.counting import group_starts
-from sendmore.meaning.pieces import code_points
+from sendmore.meaning.arrays import Keys, Numbers, code_points, group_starts, kinds_of
 from sendmore.meaning.sentences import quote
-from sendmore.meaning.tokens import Gap, Keys, Numbers, Tokens, join_keys, tokenize, word_keys
+from sendmore.meaning.tokens import Gap, Tokens, join_keys, tokenize, word_keys
 from sendmore.meaning.usage import Usage
 from sendmore.reading.passages import Passage
 from sendmore.vocabulary import WordRule
@@ -117,10 +116,7 @@ def scan(passages: Sequence[Passage], rule: PhraseRule) -> Scan:
 def _measure(spellings: Sequence[str]) -> tuple[NDArray[np.int32], Keys]:
     """Lengths, and sets of letters as bits. Letters that share a bit only let more through."""
     points = code_points(" ".join([*spellings, ""]))
-    is_letter = np.zeros(points.max(initial=0) + 1, bool)
-    for point in np.flatnonzero(np.bincount(points)).tolist():
-        is_letter[point] = chr(point).isalnum()
-    counted = is_letter[points]
+    counted = kinds_of(points, str.isalnum)
     starts = np.append(0, np.flatnonzero(points == ord(" ")) + 1)[:-1]
     bits = counted.astype(np.uint64) << points % 64
     return np.add.reduceat(counted, starts, dtype=np.int32), np.bitwise_or.reduceat(bits, starts)

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sendmore.dictionary import offensive_words
-from sendmore.meaning.tokens import Gap, Numbers, Tokens
+from sendmore.meaning.arrays import Numbers, ranges
+from sendmore.meaning.tokens import Gap, Tokens
 from sendmore.rendering import printable
 
 _LONGEST_SENTENCE = 48  # tokens; a longer one is quoted in part
@@ -39,11 +40,10 @@ def quote(tokens: Tokens, firsts: Numbers, length: int, avoid_offence: bool) -> 
     start = np.where(first_pause <= firsts, first_pause, start)
     end = np.where(last_pause >= lasts, last_pause, end)
 
+    places, offsets = ranges(start, end - start)
+
     def count(is_so: Callable[[str], bool]) -> Numbers:
         """In each quotation."""
-        lengths = end - start
-        offsets = lengths.cumsum() - lengths
-        places = np.arange(lengths.sum()) + np.repeat(start - offsets, lengths)
         return np.add.reduceat(tokens.test(is_so, places), offsets, dtype=np.int64)
 
     quality = 2.0 * (gaps[lasts] >= Gap.CLAUSE) + 1.0 * (gaps[firsts] >= Gap.CLAUSE)

@@ -11,10 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sendmore.letters import capitalize
+from sendmore.meaning.arrays import Keys, Numbers
 from sendmore.meaning.pieces import find_runs, number_pieces
-
-Keys = NDArray[np.uint64]
-Numbers = NDArray[np.int64]
 
 _JOINERS = frozenset("'’‘-")
 _SENTENCE_END = re.compile(r"[.!?…。؟।][^\w\s]{0,8}\s")

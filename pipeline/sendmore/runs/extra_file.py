@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sendmore.extras.answering import with_lists
 from sendmore.extras.entries import Batch, Entry
-from sendmore.games.interface import Answer
+from sendmore.games.interface import Answer, as_json_lines
 from sendmore.runs.line_file import LineFile
 
 Pending = tuple[str, Entry]
@@ -35,9 +35,8 @@ def append_answers(path: Path, pending: Sequence[Pending], answers: Sequence[Ans
     records = (
         answer | {"digest": digest} for (digest, _), answer in zip(pending, answers, strict=True)
     )
-    lines = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
     with closing(LineFile(path)) as file:
-        file.append(lines.encode(errors="replace"))
+        file.append(as_json_lines(records).encode(errors="replace"))
         file.sync()
 
 

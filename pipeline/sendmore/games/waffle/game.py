@@ -49,8 +49,8 @@ def describe(answer: Answer) -> Iterator[str]:
         tiles[one], tiles[other] = tiles[other], tiles[one]
     boards.append(_draw("Solved", tiles, ()))
     across = _BOARDS_ACROSS[SIZES[len(tiles)]]
+    width = max(len(row) for board in boards for row in board)
     for start in range(0, len(boards), across):
-        width = max(len(row) for board in boards for row in board)
         for rows in zip(*boards[start : start + across], strict=True):
             yield "    ".join(row.ljust(width) for row in rows).rstrip()
         yield ""

@@ -121,11 +121,8 @@ def _why_none(turns: Sequence[Turn]) -> str:
 
 def _contradictions(turns: Sequence[Turn]) -> Iterator[str]:
     tiles = [(n, x, own) for turn in turns for n, (x, own) in enumerate(zip(*turn, strict=True))]
-    greens, needed, length = (
-        {n: x for n, x, own in tiles if own == GREEN},
-        Counter[str](),
-        len(turns[0].guess),
-    )
+    greens = {n: x for n, x, own in tiles if own == GREEN}
+    needed, length = Counter[str](), len(turns[0].guess)
     for place, letter, own in tiles:
         if place in greens and (greens[place] == letter) != (own == GREEN):
             yield f"letter {place + 1} cannot both be {small(greens[place])} and not be it"

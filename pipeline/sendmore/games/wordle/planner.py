@@ -73,17 +73,17 @@ class Planner:
         total, guess = fewest(
             self._table, desk, position.members, position.turns, bound, SEARCH, only
         )
-        is_found = guess >= 0 and total < bound
-        return Plan(position, width, total, guess) if is_found else None, bool(
-            desk.work_left[0] >= 0
-        )
+        plan = Plan(position, width, total, guess) if guess >= 0 and total < bound else None
+        return plan, bool(desk.work_left[0] >= 0)
 
     def plan(self, position: Position, proof_work: int) -> Plan:
         """Within the turns left if that can be done, and otherwise in however many it takes."""
         plan, is_proven = self._widen(position, proof_work, None)
         if not plan:
             endless = position._replace(turns=MOST_TURNS)
-            plan, is_proven = self._widen(endless, 0, self.search(endless, 1)[0])[0], False
+            greedy, _ = self.search(endless, 1)
+            plan, _ = self._widen(endless, 0, greedy)
+            is_proven = False
         if not plan:
             raise BadInput(f"these words cannot be told apart in {MOST_TURNS} guesses")
         return plan._replace(is_proven=is_proven)

@@ -5,7 +5,7 @@ from itertools import pairwise, permutations
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.meaning.tokens import Keys
+from sendmore.meaning.arrays import Keys
 from sendmore.meaning.usage import CLOSES, OPENS, USES, Usage
 
 MOST_ADDENDS = 4  # every order of the addends is asked about
