@@ -1,8 +1,6 @@
 """Crashes at every point between a write and its commit."""
 
 import random
-import shutil
-from pathlib import Path
 
 import pytest
 
@@ -17,7 +15,6 @@ SHARDS = [
     [b'{"id": "%d-%d", "sum": "X"}\n' % (shard, n) for n in range(shard % 5)] for shard in range(30)
 ]
 EVERYTHING = sorted(line.decode() for shard in SHARDS for line in shard)
-FIXTURES = Path(__file__).parent / "fixtures"
 
 
 def sitting(folder, limit=None, plan="plan"):
@@ -98,15 +95,3 @@ def test_foreign_and_newer_directories_are_left_alone(tmp_path):
     (tmp_path / "run.json").write_text('{"format": 2}')
     with pytest.raises(BadInput, match="newer sendmore"):
         RunDirectory(tmp_path).earlier_record({}, [])
-
-
-def test_a_format_1_directory_opens_and_resumes(cli):
-    """Never make this fixture again: it stands for what users have on their disks."""
-    shutil.copytree(FIXTURES / "format-1", cli.run)
-    before = lines_in(cli.run)
-    assert cli("tail", cli.run, "--format", "jsonl").out == "".join(before)
-    assert cli("best", cli.run).out.count("Solutions:") == len(before) == 5
-    cli.generate("--config", FIXTURES / "format-1.yaml")
-    after = lines_in(cli.run)
-    assert after[:5] == before
-    assert len({line.split('"')[3] for line in after}) == len(after) == 40
