@@ -3,7 +3,7 @@ import os
 import pytest
 
 from running import Runner, Undisturbed
-from sendmore.dictionary import common_words
+from sendmore.words.dictionary import common_words
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -18,8 +18,8 @@ def _private_environment(request):
 @pytest.fixture
 def empty_cache(tmp_path, monkeypatch):
     """A cache with no verdicts in it."""
-    from sendmore.folders import cache_folder
     from sendmore.meaning.background import background_usage
+    from sendmore.system.cache import cache_folder
 
     background_usage()
     (cache_folder() / "kernels").mkdir(exist_ok=True)

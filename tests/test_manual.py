@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from sendmore import __all__ as public_names
-from sendmore.extras.kinds import FIELDS
+from sendmore.batch.solvers import FIELDS
 from sendmore.runs.request import Request
 from sendmore.settings.loading import _FLAGS, KEYS, load_settings
 

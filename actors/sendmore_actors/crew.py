@@ -14,11 +14,11 @@ import ray
 from ray.exceptions import RayActorError, RayError
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
-from sendmore.batches import Feasible, Judged
 from sendmore.cryptarithm.lexicon import Lexicon
 from sendmore.cryptarithm.plan import Plan
 from sendmore.errors import CannotFinish
 from sendmore.meaning.judges import Brief
+from sendmore.messages import Feasible, Judged
 from sendmore.runs.dealer import Finished
 from sendmore.settings.model import Settings
 from sendmore_actors.master import Delivery, Master, cause_of

@@ -7,10 +7,10 @@ from typing import Any
 
 import ray
 
-from sendmore import signals
-from sendmore.extras.answering import answer_all, chunks
-from sendmore.extras.entries import Batch
+from sendmore.batch.answering import answer_all, chunks
+from sendmore.batch.entries import Batch
 from sendmore.runs.extra_file import Pending, append_answers, unanswered
+from sendmore.system import signals
 from sendmore_actors.tasks import cluster_cpus, result_of
 
 # The checkers hold every CPU, so a task that asked for one would wait for the search to end.

@@ -5,16 +5,16 @@ from typing import Any
 
 import ray
 
-from sendmore import signals
-from sendmore.batches import Lines
+from sendmore.display.prose import counted
 from sendmore.meaning.corpus import Corpus
 from sendmore.meaning.judges import Brief
 from sendmore.meaning.scanning import Scan, scan
-from sendmore.quantities import counted
+from sendmore.messages import Lines
 from sendmore.runs.inquiry import Inquiry
 from sendmore.runs.journal import Journal
 from sendmore.runs.reporting import ProgressMeter, show
 from sendmore.runs.request import Request
+from sendmore.system import signals
 from sendmore.terminal import Terminal
 from sendmore_actors.crew import Crew
 from sendmore_actors.extras import Extras

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from ray.exceptions import RayActorError, RayError, RayTaskError
 
-from sendmore.batches import Tallies
 from sendmore.cryptarithm.plan import Plan
+from sendmore.messages import Tallies
 from sendmore.runs.dealer import MOST_ATTEMPTS, Dealer, Finished
 
 _QUEUED_A_CHECKER = 2  # so that none idles between shards

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import ray
 
-from sendmore.batches import Answers, Waiting
+from sendmore.messages import Answers, Waiting
 
 if TYPE_CHECKING:
     from sendmore.meaning.judges import Brief

@@ -19,9 +19,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from sendmore import signals
+import sendmore
 from sendmore.errors import BadInput, CannotFinish
-from sendmore.scratch import scratch_folder
+from sendmore.system import signals
+from sendmore.system.scratch import scratch_folder
 
 SUBMITTED = "SENDMORE_SUBMITTED"  # set in a job that already has this code on every node
 CONNECT_SECONDS = 20
@@ -131,7 +132,7 @@ def _cluster_options(address: str) -> dict[str, Any]:
 
 def code_folders() -> list[str]:
     """What workers import. They are sent it, so that they run the same version as the driver."""
-    return [str(Path(module).parent) for module in (signals.__file__, __file__)]
+    return [str(Path(module).parent) for module in (sendmore.__file__, __file__)]
 
 
 @contextmanager

@@ -11,8 +11,8 @@ from pathlib import Path
 import aiohttp
 import requests
 
+from sendmore.display.prose import disk_size
 from sendmore.errors import BadInput, CannotFinish
-from sendmore.quantities import disk_size
 from sendmore_actors.runtime import QUIET, SUBMITTED
 
 _LARGEST_UPLOAD = 100 << 20

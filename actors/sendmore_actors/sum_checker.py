@@ -2,9 +2,9 @@
 
 import ray
 
-from sendmore.batches import Feasible, Tallies
 from sendmore.cryptarithm.lexicon import Lexicon
 from sendmore.cryptarithm.shards import Shard
+from sendmore.messages import Feasible, Tallies
 from sendmore.rules import Rules
 
 

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import ray
 from ray.exceptions import RayError
 
-from sendmore import signals
 from sendmore.errors import CannotFinish
+from sendmore.system import signals
 from sendmore_actors.master import cause_of
 
 Result = TypeVar("Result")

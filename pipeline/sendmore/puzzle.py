@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from sendmore.letters import letters_of
+from sendmore.words.letters import letters_of
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,17 +9,17 @@ from typing import Any
 
 from benchmarks.measuring import SENDMORE, count_lines, memory_over_time, timed
 from benchmarks.search import COMMON_WORDS, Words
-from sendmore.batches import Feasible, Judged, Tallies
 from sendmore.cryptarithm.checker import Checker
 from sendmore.cryptarithm.lexicon import Lexicon
 from sendmore.cryptarithm.plan import Plan, Section, plan_everything
-from sendmore.quantities import disk_size
+from sendmore.display.prose import disk_size
+from sendmore.messages import Feasible, Judged, Tallies
 from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules
 from sendmore.runs.dealer import Finished
 from sendmore.runs.directory import RunDirectory
 from sendmore.runs.journal import Journal
-from sendmore.scratch import scratch_folder
+from sendmore.system.scratch import scratch_folder
 from sendmore_actors.runtime import running_ray
 
 _SAMPLED_SHARDS = 64

@@ -15,17 +15,17 @@ from numpy.lib.stride_tricks import sliding_window_view
 from benchmarks.measuring import REFERENCE, SENDMORE, memory_over_time, require, timed
 from benchmarks.search import COMMON_WORDS, Words, search_alone
 from sendmore.cryptarithm.lexicon import Lexicon
+from sendmore.display.prose import disk_size
 from sendmore.meaning.background import background_usage
 from sendmore.meaning.live.likelihood import log_likelihoods, orders
 from sendmore.meaning.scanning import phrase_keys
 from sendmore.meaning.tokens import Gap, tokenize, word_keys
-from sendmore.quantities import disk_size
 from sendmore.reading.texts import passages_in
 from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules
 from sendmore.runs.directory import RunDirectory
 from sendmore.runs.reading_back import best_puzzles
-from sendmore.scratch import scratch_folder
+from sendmore.system.scratch import scratch_folder
 
 _UNSCREENED = ["--set", "words.family_friendly=false", "--format", "none"]
 _TOP = 50

@@ -17,10 +17,10 @@ from sendmore.cryptarithm.found import Found
 from sendmore.cryptarithm.lexicon import Lexicon
 from sendmore.cryptarithm.plan import plan_everything
 from sendmore.cryptarithm.search import Search
-from sendmore.dictionary import DATA
 from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules
-from sendmore.scratch import scratch_folder
+from sendmore.system.scratch import scratch_folder
+from sendmore.words.dictionary import DATA
 
 Words = Annotated[Path, typer.Option(help="Words in a-z.", show_default="1,000 common words")]
 Full = Annotated[

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from sendmore.display.prose import counted
 from sendmore.games.interface import as_json_lines
-from sendmore.quantities import counted
 from sendmore.terminal import Terminal
 from sendmore_cli.common import AddressOption
 
@@ -25,8 +25,8 @@ def batch(
     Example:
       sendmore batch puzzles.jsonl > answers.jsonl
     """
-    from sendmore.extras.answering import answer_all, chunks
-    from sendmore.extras.entries import read_batch
+    from sendmore.batch.answering import answer_all, chunks
+    from sendmore.batch.entries import read_batch
     from sendmore_actors.runtime import cluster_address, running_ray
 
     terminal, address = Terminal(), cluster_address(address)

@@ -21,7 +21,7 @@ def best(
     Example:
       sendmore best runs/alice -n 10
     """
-    from sendmore.batches import Lines
+    from sendmore.messages import Lines
     from sendmore.runs.directory import RunDirectory
     from sendmore.runs.reading_back import best_puzzles
     from sendmore.runs.reporting import show

@@ -53,8 +53,8 @@ def generate(
       sendmore generate --words animals.txt --source none --out runs/animals
     """
     from sendmore.runs.request import Request
-    from sendmore.scratch import scratch_folder
     from sendmore.settings.loading import load_settings
+    from sendmore.system.scratch import scratch_folder
 
     terminal = Terminal()
     flags = as_flags(words, corpus, source, out, limit, output_format) | {"--address": address}

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from sendmore import __version__, signals
+from sendmore import __version__
 from sendmore.errors import BadInput, CannotFinish
 from sendmore.games.table import GAMES
+from sendmore.system import signals
 from sendmore.terminal import OutputClosed, Terminal
 from sendmore_cli import batch, best, config, generate, solve, submit, tail, wordle, worksheet
 from sendmore_cli.common import MAY_START_WITH_A_DASH, new_app

@@ -64,8 +64,8 @@ def submit(
       sendmore submit --address http://head:8265 --config census.yaml --out /data/census
     """
     from sendmore.runs.packing import SETTINGS_FILE
-    from sendmore.scratch import scratch_folder
     from sendmore.settings.loading import load_settings
+    from sendmore.system.scratch import scratch_folder
 
     terminal = Terminal()
     flags = as_flags(words, corpus, source, out, limit, output_format)

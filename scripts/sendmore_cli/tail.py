@@ -12,7 +12,7 @@ def tail(path: RunPath, output_format: FormatOption = Format.TEXT) -> None:
     Example:
       sendmore tail runs/animals --format jsonl | jq -r .id
     """
-    from sendmore.batches import Lines
+    from sendmore.messages import Lines
     from sendmore.runs.directory import RunDirectory
     from sendmore.runs.reading_back import follow
     from sendmore.runs.reporting import show

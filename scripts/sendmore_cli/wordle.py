@@ -12,8 +12,8 @@ from sendmore.games.marks import GREEN
 from sendmore.games.wordle import hints
 from sendmore.games.wordle.lists import choose_lists, lists_of
 from sendmore.games.words import WordList, load_list, read_word
+from sendmore.system.threads import interruptibly
 from sendmore.terminal import Terminal
-from sendmore.threads import interruptibly
 from sendmore_cli.common import (
     MAY_START_WITH_A_DASH,
     AddressOption,

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from sendmore.display.prose import counted
 from sendmore.errors import BadInput
-from sendmore.quantities import counted
 from sendmore.terminal import Terminal
 from sendmore_cli.common import RunPath
 

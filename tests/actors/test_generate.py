@@ -12,8 +12,8 @@ from contextlib import suppress
 import psutil
 
 from running import hooked, lines_in, puzzles_in, record_of, wait_for
+from sendmore.display.puzzle_text import as_text
 from sendmore.puzzle import Puzzle
-from sendmore.rendering import as_text
 
 
 def test_the_default_run_finds_the_speeches_puzzles(cli):

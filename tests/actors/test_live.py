@@ -11,8 +11,8 @@ import pytest
 
 from fake_services import TOKEN, FakeX, reply
 from running import puzzles_in, record_of, wait_for
-from sendmore.dictionary import common_words
 from sendmore.puzzle import Puzzle
+from sendmore.words.dictionary import common_words
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
 

@@ -6,7 +6,7 @@ import pytest
 
 import brute_force
 from sendmore import BadInput, find_puzzles, solve
-from sendmore.dictionary import common_words
+from sendmore.words.dictionary import common_words
 
 
 def random_sum(rng, base, longest):

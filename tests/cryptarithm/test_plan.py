@@ -8,8 +8,8 @@ import numpy as np
 from sendmore.cryptarithm.lexicon import Lexicon
 from sendmore.cryptarithm.plan import Plan, plan_everything, plan_listed
 from sendmore.cryptarithm.search import Search
-from sendmore.dictionary import common_words, word_sizes
 from sendmore.rules import Rules
+from sendmore.words.dictionary import common_words, word_sizes
 
 
 def test_a_whole_dictionary_is_planned_in_little_memory():

@@ -12,8 +12,8 @@ from sendmore.cryptarithm.formatting import Formatter
 from sendmore.cryptarithm.lexicon import Lexicon
 from sendmore.cryptarithm.search import Search
 from sendmore.cryptarithm.shards import Listed
+from sendmore.display.puzzle_text import as_text, in_digits
 from sendmore.puzzle import Puzzle
-from sendmore.rendering import as_text, in_digits
 from sendmore.rules import Rules
 
 

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from mining import phrases_in, sightings_in
-from sendmore.batches import Tallies
 from sendmore.meaning import counting
 from sendmore.meaning.background import background_usage
 from sendmore.meaning.counting import Counts
 from sendmore.meaning.ranking import Ranker
 from sendmore.meaning.standards import Standards
+from sendmore.messages import Tallies
 from sendmore.puzzle import Puzzle
 
 SEND = Puzzle(

@@ -5,9 +5,9 @@ from string import ascii_uppercase
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sendmore.dictionary import word_sizes
-from sendmore.letters import capitalize
 from sendmore.meaning.tokens import Gap, tokenize, word_keys
+from sendmore.words.dictionary import word_sizes
+from sendmore.words.letters import capitalize
 
 RUN = r"[^\W_](?:[^\W_]|[\u0332\u093f])*"
 TOKEN = re.compile(rf"({RUN}(?:['’‘-]{RUN})*)")

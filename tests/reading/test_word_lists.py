@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sendmore.errors import BadInput
-from sendmore.letters import capitalize, is_word
 from sendmore.reading.word_lists import read_word_list
+from sendmore.words.letters import capitalize, is_word
 
 WORDS = ["SEND", "CAFÉ", "STRAßE", "NO"]
 CLEAN = "send\ncafé\nstraße\nno\n"

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from running import lines_in, record_of
-from sendmore.batches import Judged, Lines, Tallies
 from sendmore.errors import BadInput
+from sendmore.messages import Judged, Lines, Tallies
 from sendmore.runs.dealer import Dealer, Finished
 from sendmore.runs.directory import RunDirectory
 from sendmore.runs.journal import Journal

@@ -5,9 +5,9 @@ import time
 import numpy as np
 
 from running import puzzles_in
-from sendmore.batches import Feasible, Lines, Tallies
 from sendmore.meaning.judges import Brief
 from sendmore.meaning.live.registry import find_source
+from sendmore.messages import Feasible, Lines, Tallies
 from sendmore.puzzle import Puzzle
 from sendmore.runs.directory import RunDirectory
 from sendmore.runs.inquiry import Inquiry

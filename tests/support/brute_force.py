@@ -2,7 +2,7 @@
 
 from itertools import combinations, combinations_with_replacement
 
-from sendmore.letters import letters_of
+from sendmore.words.letters import letters_of
 
 
 def solutions(words, base=10, leading_zeros=False):

@@ -9,7 +9,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from sendmore.scratch import scratch_folder
+from sendmore.system.scratch import scratch_folder
 from sendmore_actors.runtime import LOOPBACK_ONLY, QUIET
 
 

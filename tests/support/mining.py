@@ -5,7 +5,7 @@ from sendmore.meaning.parcels import in_parcels
 from sendmore.meaning.scanning import PhraseRule, scan
 from sendmore.meaning.tokens import word_keys
 from sendmore.reading.texts import passages_in
-from sendmore.vocabulary import WordRule
+from sendmore.words.admission import WordRule
 
 
 def any_lengths(lengths):

@@ -6,8 +6,8 @@ from sendmore.cryptarithm.formatting import Formatter
 from sendmore.cryptarithm.lexicon import Lexicon
 from sendmore.cryptarithm.plan import plan_everything
 from sendmore.cryptarithm.search import Search
+from sendmore.display.puzzle_text import DIGITS
 from sendmore.puzzle import Puzzle
-from sendmore.rendering import DIGITS
 
 
 def checked_shards(words, rules):

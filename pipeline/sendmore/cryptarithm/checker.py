@@ -1,10 +1,10 @@
 """A sum checker's whole job: from a shard to finished lines."""
 
-from sendmore.batches import Feasible, Lines, Tallies
 from sendmore.cryptarithm.formatting import Formatter
 from sendmore.cryptarithm.lexicon import Lexicon
 from sendmore.cryptarithm.search import Search
 from sendmore.cryptarithm.shards import Shard
+from sendmore.messages import Feasible, Lines, Tallies
 from sendmore.rules import Rules
 
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from sendmore.cryptarithm.found import Found
 from sendmore.cryptarithm.lexicon import Bytes, Ints, Lexicon, Longs
+from sendmore.display.puzzle_text import DIGITS, base_note
 from sendmore.kernels.compiling import kernel, step
 from sendmore.kernels.lanes import LANES, fill, load, signed, store
-from sendmore.rendering import DIGITS, base_note
 
 
 class _Part(IntEnum):

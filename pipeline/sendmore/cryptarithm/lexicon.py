@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.letters import MAX_WORD_LENGTH, letters_of
+from sendmore.words.letters import MAX_WORD_LENGTH, letters_of
 
 Bytes = NDArray[np.uint8]
 Ints = NDArray[np.int32]

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from sendmore.cryptarithm.lexicon import BLANK, Bits, Bytes, Ints, Spellings
 from sendmore.kernels.compiling import kernel, step
 from sendmore.kernels.lanes import LANES, Lanes, choose, equal, fill, less, load, store
-from sendmore.letters import MAX_WORD_LENGTH
+from sendmore.words.letters import MAX_WORD_LENGTH
 
 Columns = NDArray[np.uint16]  # [depth, sum]
 

@@ -7,7 +7,7 @@ import numpy as np
 from sendmore.cryptarithm.lexicon import BLANK, Bits, Ints, Spellings
 from sendmore.kernels.compiling import kernel, step
 from sendmore.kernels.lanes import count_bits
-from sendmore.letters import MAX_WORD_LENGTH
+from sendmore.words.letters import MAX_WORD_LENGTH
 
 ANY_SUM = -1
 

@@ -10,9 +10,9 @@ from functools import lru_cache
 from itertools import count, groupby
 from math import isqrt, prod
 
+from sendmore.display.prose import counted, listing
 from sendmore.games.interface import WORDS, Answer, Field, Game
 from sendmore.games.words import WordList, built_in, read_word, small
-from sendmore.quantities import counted, listing
 
 _FIRST_LENGTH = 3
 _COMMONEST_FIRST = "ESIARNTOLCDUPMGHBYFVKWZXQJ"  # small primes keep products in a machine word

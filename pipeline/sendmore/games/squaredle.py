@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, product
 
-from sendmore.dictionary import offensive_words, word_sizes
 from sendmore.errors import BadInput
 from sendmore.games.interface import WORDS, Answer, Field, Game
 from sendmore.games.words import WordList, matching, small
-from sendmore.letters import MAX_WORD_LENGTH, capitalize
+from sendmore.words.dictionary import offensive_words, word_sizes
+from sendmore.words.letters import MAX_WORD_LENGTH, capitalize
 
 MAX_TILES = 2500
 MAX_STEPS = 5_000_000

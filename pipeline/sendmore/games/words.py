@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import NewType
 
-from sendmore.dictionary import offensive_words, words_by_size
 from sendmore.errors import BadInput
-from sendmore.letters import capitalize
+from sendmore.words.dictionary import offensive_words, words_by_size
+from sendmore.words.letters import capitalize
 
 _log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 
-from sendmore.folders import cache_folder
+from sendmore.system.cache import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -6,13 +6,13 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from sendmore.folders import cache_folder
 from sendmore.meaning.counting import Counts
 from sendmore.meaning.parcels import in_parcels
 from sendmore.meaning.tokens import tokenize, word_keys
 from sendmore.meaning.usage import Usage
 from sendmore.reading.decoding import tidy
 from sendmore.reading.texts import built_in_passages
+from sendmore.system.cache import cache_folder
 
 _CACHED = "background-2.npz"  # a new name whenever keys, tokens or the corpus change
 

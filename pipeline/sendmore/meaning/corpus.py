@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sendmore.display.prose import counted
 from sendmore.meaning.arrays import Keys, Numbers
 from sendmore.meaning.counting import Pile
 from sendmore.meaning.scanning import Phrases, Scan, merge_phrases, phrase_keys
@@ -20,7 +21,6 @@ from sendmore.meaning.sentences import tidy_quotation
 from sendmore.meaning.tokens import word_keys
 from sendmore.meaning.usage import Usage
 from sendmore.puzzle import Evidence
-from sendmore.quantities import counted
 
 _log = logging.getLogger(__name__)
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sendmore.batches import Feasible, Judged, Lines, Tallies
 from sendmore.meaning.background import background_usage
 from sendmore.meaning.corpus import Corpus
 from sendmore.meaning.live.asker import Asker
@@ -12,6 +11,7 @@ from sendmore.meaning.live.registry import Recipe
 from sendmore.meaning.standards import Standards
 from sendmore.meaning.tokens import word_keys
 from sendmore.meaning.usage import Usage
+from sendmore.messages import Feasible, Judged, Lines, Tallies
 from sendmore.puzzle import Puzzle
 from sendmore.settings.model import Settings
 

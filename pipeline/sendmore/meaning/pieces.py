@@ -7,8 +7,8 @@ has to look only at the different ones.
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.letters import is_mark
 from sendmore.meaning.arrays import Numbers, code_points, group_starts, kinds_of, ranges
+from sendmore.words.letters import is_mark
 
 _MARK = 2  # the other kinds of byte are 1, of a letter or digit, and 0
 _ASCII_KINDS = bytes(byte < 128 and chr(byte).isalnum() for byte in range(256))

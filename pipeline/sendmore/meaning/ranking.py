@@ -11,13 +11,13 @@ from itertools import pairwise
 from math import exp, log
 from typing import NamedTuple
 
-from sendmore.dictionary import word_sizes
-from sendmore.letters import capitalize
+from sendmore.display.puzzle_text import split_at_phrase
 from sendmore.meaning.corpus import Sighting
 from sendmore.meaning.grammar import BEFORE_NOUNS, BEFORE_VERBS, Role, role_of
 from sendmore.meaning.tokens import word_keys
 from sendmore.meaning.usage import USES, Usage
-from sendmore.rendering import split_at_phrase
+from sendmore.words.dictionary import word_sizes
+from sendmore.words.letters import capitalize
 
 _USUAL_CLOSING = 0.2  # of a content word's uses, the share that end a clause
 _PRIOR_USES = 3

@@ -16,7 +16,7 @@ from sendmore.meaning.sentences import quote
 from sendmore.meaning.tokens import Gap, Tokens, join_keys, tokenize, word_keys
 from sendmore.meaning.usage import Usage
 from sendmore.reading.passages import Passage
-from sendmore.vocabulary import WordRule
+from sendmore.words.admission import WordRule
 
 Phrases = NDArray[np.void]  # records of `phrase_record`, by ascending key
 

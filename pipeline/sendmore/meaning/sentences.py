@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.dictionary import offensive_words
+from sendmore.display.puzzle_text import printable
 from sendmore.meaning.arrays import Numbers, ranges
 from sendmore.meaning.tokens import Gap, Tokens
-from sendmore.rendering import printable
+from sendmore.words.dictionary import offensive_words
 
 _LONGEST_SENTENCE = 48  # tokens; a longer one is quoted in part
 _MARGIN = 18

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sendmore.batches import Tallies
-from sendmore.dictionary import is_offensive
 from sendmore.meaning.corpus import Sighting
 from sendmore.meaning.ranking import Ranker
 from sendmore.meaning.usage import Usage
+from sendmore.messages import Tallies
 from sendmore.puzzle import Puzzle
+from sendmore.words.dictionary import is_offensive
 
 
 class Standards:

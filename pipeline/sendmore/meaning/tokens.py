@@ -10,9 +10,9 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.letters import capitalize
 from sendmore.meaning.arrays import Keys, Numbers
 from sendmore.meaning.pieces import find_runs, number_pieces
+from sendmore.words.letters import capitalize
 
 _JOINERS = frozenset("'’‘-")
 _SENTENCE_END = re.compile(r"[.!?…。؟।][^\w\s]{0,8}\s")

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from sendmore.display.puzzle_text import printable
 from sendmore.errors import BadInput
-from sendmore.letters import MAX_WORD_LENGTH, capitalize, is_word, letters_of
 from sendmore.reading.archives import Member, unpack, unpacked_name
 from sendmore.reading.decoding import decode, tidy, unquote
 from sendmore.reading.files import display_name, join_blocks, open_bytes
 from sendmore.reading.tables import NUMBER, Row, table_rows, word_columns
-from sendmore.rendering import printable
+from sendmore.words.letters import MAX_WORD_LENGTH, capitalize, is_word, letters_of
 
 _log = logging.getLogger(__name__)
 

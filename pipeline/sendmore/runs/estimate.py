@@ -5,12 +5,12 @@ import time
 from collections.abc import Iterator
 from math import ceil
 
-from sendmore.batches import Tallies
 from sendmore.cryptarithm.checker import Checker
 from sendmore.cryptarithm.plan import Section
+from sendmore.display.prose import counted, disk_size, duration, roughly
 from sendmore.meaning.corpus import Corpus
 from sendmore.meaning.scanning import scan
-from sendmore.quantities import counted, disk_size, duration, roughly
+from sendmore.messages import Tallies
 from sendmore.runs.request import Request
 
 _SAMPLE_SECONDS = 4.0

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sendmore.extras.answering import with_lists
-from sendmore.extras.entries import Batch, Entry
+from sendmore.batch.answering import with_lists
+from sendmore.batch.entries import Batch, Entry
 from sendmore.games.interface import Answer, as_json_lines
 from sendmore.runs.line_file import LineFile
 

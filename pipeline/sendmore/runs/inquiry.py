@@ -2,9 +2,9 @@
 
 import time
 
-from sendmore.batches import Answers, Lines, Waiting
 from sendmore.errors import CannotFinish
 from sendmore.meaning.source import TextSource
+from sendmore.messages import Answers, Lines, Waiting
 from sendmore.runs.journal import Journal
 
 # The likeliest puzzles may be in the last shard, so asking waits for a search that is this short.

@@ -11,12 +11,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sendmore import signals
-from sendmore.batches import Answers, Judged, Lines, Tallies, Waiting
 from sendmore.errors import BadInput, CannotFinish
+from sendmore.messages import Answers, Judged, Lines, Tallies, Waiting
 from sendmore.runs.directory import RunDirectory, now
 from sendmore.runs.ledger import Ledger, Progress
 from sendmore.runs.line_file import LineFile
+from sendmore.system import signals
 
 _SECONDS_BETWEEN_COMMITS = 2.0
 _SPARE_BYTES = 1 << 16  # given up when the disk is full, so that run.json can say so

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sendmore.batches import Tallies, Waiting
+from sendmore.messages import Tallies, Waiting
 from sendmore.runs.dealer import Finished
 
 _SCHEMA = """

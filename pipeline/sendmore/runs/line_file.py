@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from sendmore.batches import Buffer
+from sendmore.messages import Buffer
 
 _CACHED_BYTES = 128 << 20
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from sendmore.extras.kinds import PATH_FIELDS
+from sendmore.batch.solvers import PATH_FIELDS
 from sendmore.reading.files import STDIN, open_bytes
 from sendmore.reading.texts import files_at
 from sendmore.settings.model import Settings

@@ -4,10 +4,10 @@ import time
 from collections.abc import Iterator
 from datetime import datetime
 
-from sendmore.batches import Lines, Tallies
+from sendmore.display.prose import counted, duration, roughly
+from sendmore.display.puzzle_text import as_text
+from sendmore.messages import Lines, Tallies
 from sendmore.puzzle import Puzzle
-from sendmore.quantities import counted, duration, roughly
-from sendmore.rendering import as_text
 from sendmore.settings.model import Settings
 from sendmore.terminal import Terminal
 

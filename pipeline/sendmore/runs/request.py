@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from sendmore.batch.entries import Batch, check_extras
 from sendmore.cryptarithm.lexicon import Lexicon
 from sendmore.cryptarithm.plan import Plan, plan_everything, plan_listed
-from sendmore.dictionary import common_words
 from sendmore.errors import BadInput
-from sendmore.extras.entries import Batch, check_extras
-from sendmore.letters import MAX_WORD_LENGTH, capitalize
 from sendmore.meaning.corpus import Corpus
 from sendmore.meaning.live.likelihood import MOST_ADDENDS
 from sendmore.meaning.live.memory import open_memory
@@ -24,7 +22,9 @@ from sendmore.reading.texts import built_in_passages, passages_in
 from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules
 from sendmore.settings.model import Settings
-from sendmore.vocabulary import WordRule
+from sendmore.words.admission import WordRule
+from sendmore.words.dictionary import common_words
+from sendmore.words.letters import MAX_WORD_LENGTH, capitalize
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,16 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from sendmore import __version__, signals
+from sendmore import __version__
+from sendmore.display.prose import counted, duration
 from sendmore.errors import CannotFinish
-from sendmore.quantities import counted, duration
 from sendmore.runs.directory import FORMAT, RunDirectory, now
 from sendmore.runs.extra_file import unanswered
 from sendmore.runs.journal import Journal
 from sendmore.runs.reading_back import best_puzzles
 from sendmore.runs.reporting import advice, summary
 from sendmore.runs.request import Request
+from sendmore.system import signals
 from sendmore.terminal import OutputClosed, Terminal
 
 Work = Callable[[Journal], str | None]  # returns why it stopped early, or None if all is done

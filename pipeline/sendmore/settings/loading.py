@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, get_origin
 from pydantic import BaseModel, ValidationError
 from yaml import MappingNode, Node
 
+from sendmore.batch.solvers import PATH_FIELDS
 from sendmore.errors import BadInput
-from sendmore.extras.kinds import PATH_FIELDS
 from sendmore.reading.files import STDIN, expand_user, read_text
 from sendmore.settings import yaml_nodes
 from sendmore.settings.complaints import complaint, nearest

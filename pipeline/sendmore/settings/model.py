@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from sendmore.letters import MAX_WORD_LENGTH, capitalize, is_word, letters_of
 from sendmore.rules import Rules
+from sendmore.words.letters import MAX_WORD_LENGTH, capitalize, is_word, letters_of
 
 
 def _puzzle_word(text: str) -> str:

@@ -7,10 +7,10 @@ from sendmore.cryptarithm.deduction.addition import Addition
 from sendmore.cryptarithm.deduction.narration import explain_addition
 from sendmore.cryptarithm.deduction.steps import Difficulty, Step
 from sendmore.errors import BadInput
-from sendmore.letters import letters_of
 from sendmore.puzzle import Puzzle
 from sendmore.runs.directory import RunDirectory
 from sendmore.runs.reading_back import best_puzzles
+from sendmore.words.letters import letters_of
 
 MOST_CONSIDERED = 5000
 

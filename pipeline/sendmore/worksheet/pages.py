@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from sendmore.letters import letters_of
-from sendmore.rendering import DIGITS, base_note, in_digits, printable, split_at_phrase
+from sendmore.display.puzzle_text import DIGITS, base_note, in_digits, printable, split_at_phrase
+from sendmore.words.letters import letters_of
 from sendmore.worksheet.choosing import Exercise
 
 _TEMPLATES = Path(__file__).parent

@@ -8,7 +8,7 @@ from sendmore.cryptarithm.deduction.proving import Proof, Prover, Split, TooMany
 from sendmore.cryptarithm.deduction.reasons import Reasons
 from sendmore.cryptarithm.deduction.steps import Difficulty, Step
 from sendmore.cryptarithm.deduction.techniques import IMPOSSIBLE, Findings, Move, findings
-from sendmore.quantities import listing
+from sendmore.display.prose import listing
 
 
 def explain_addition(

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from sendmore.cryptarithm.deduction.addition import Addition, Relation, State, values_of
 from sendmore.cryptarithm.deduction.techniques import Findings, reduce
 from sendmore.cryptarithm.equations.syntax import is_digit
-from sendmore.quantities import listing
+from sendmore.display.prose import listing
 
 _PLACES = "units tens hundreds thousands ten-thousands hundred-thousands millions".split()
 _MOST_LISTED = 3

@@ -14,7 +14,7 @@ from sendmore.cryptarithm.deduction.techniques import (
     supports,
     ways,
 )
-from sendmore.quantities import listing
+from sendmore.display.prose import listing
 
 _MOST_WAYS_SHOWN = 4
 _MOST_DIGITS_NAMED = 3

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from sendmore.cryptarithm.equations.solving import Solved
-from sendmore.letters import letters_of
-from sendmore.quantities import counted
-from sendmore.rendering import DIGITS, base_note
+from sendmore.display.prose import counted
+from sendmore.display.puzzle_text import DIGITS, base_note
+from sendmore.words.letters import letters_of
 
 
 def describe(solved: Solved) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, NoReturn
 
 from sendmore.errors import BadInput
-from sendmore.letters import capitalize, is_mark, letters_of
+from sendmore.words.letters import capitalize, is_mark, letters_of
 
 MAX_LENGTH = 100_000
 MAX_NESTING = 50

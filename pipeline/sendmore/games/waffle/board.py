@@ -6,7 +6,7 @@ from itertools import product
 
 from sendmore.errors import BadInput
 from sendmore.games.marks import GREEN, GREY, YELLOW, mark, read_marks
-from sendmore.letters import capitalize
+from sendmore.words.letters import capitalize
 
 SIZES = {8: 3, 21: 5, 40: 7}  # by the number of tiles
 _FILLERS = "/|,;.-_#*·"

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from sendmore.dictionary import word_sizes
+from sendmore.display.prose import counted
 from sendmore.games.interface import WORDS, Answer, Field, Game
 from sendmore.games.waffle.board import SIZES, lines, places, read_board, spell
 from sendmore.games.waffle.filling import Filler
 from sendmore.games.waffle.swapping import fewest_swaps
 from sendmore.games.words import WordList, small
-from sendmore.quantities import counted
+from sendmore.words.dictionary import word_sizes
 
 _SWAPS_IN_THE_GAME = {21: 10, 40: 20}
 _UNKNOWN_SIZE = 100

@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from sendmore.display.prose import counted
 from sendmore.errors import BadInput
 from sendmore.games.interface import Answer, Field, Game
 from sendmore.games.marks import GREEN, GREY, YELLOW, mark, read_marks
 from sendmore.games.wordle.lists import Lists, choose_lists, lists_of
 from sendmore.games.words import WordList, read_word, small
-from sendmore.quantities import counted
 
 _log = logging.getLogger(__name__)
 
@@ -96,7 +96,7 @@ def _best_guess(lists: Lists, is_hard: bool, played: int) -> str:
 
 def _opening(lists: Lists, is_hard: bool) -> str:
     """It takes seconds and is the same every day, so it is kept."""
-    from sendmore.folders import cache_folder
+    from sendmore.system.cache import cache_folder
 
     path = cache_folder() / "openings" / hashlib.sha256(repr((lists, is_hard)).encode()).hexdigest()
     with suppress(OSError, ValueError):

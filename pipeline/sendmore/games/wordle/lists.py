@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from sendmore.dictionary import offensive_words, word_sizes
 from sendmore.errors import BadInput
 from sendmore.games.words import WordList, matching
-from sendmore.letters import MAX_WORD_LENGTH
+from sendmore.words.dictionary import offensive_words, word_sizes
+from sendmore.words.letters import MAX_WORD_LENGTH
 
 _USUAL_LENGTH = 5
 _LIKELY_SIZE = 50

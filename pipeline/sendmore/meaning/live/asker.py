@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sendmore.batches import Answers, Waiting
 from sendmore.meaning.corpus import Sighting
 from sendmore.meaning.live.likelihood import log_likelihoods, orders
 from sendmore.meaning.live.matching import Page
@@ -15,6 +14,7 @@ from sendmore.meaning.live.requester import Requester
 from sendmore.meaning.source import Reply
 from sendmore.meaning.standards import Standards
 from sendmore.meaning.tokens import word_keys
+from sendmore.messages import Answers, Waiting
 from sendmore.puzzle import Evidence, Puzzle
 
 _MOST_PAGES = 3  # of near misses, before a phrase is given up as undecided

@@ -7,14 +7,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from sendmore.dictionary import is_offensive
-from sendmore.letters import capitalize, is_mark
+from sendmore.display.puzzle_text import printable
 from sendmore.meaning.sentences import quote, tidy_quotation
 from sendmore.meaning.source import Hit
 from sendmore.meaning.tokens import Gap, tokenize
 from sendmore.puzzle import Evidence
 from sendmore.reading.decoding import tidy
-from sendmore.rendering import printable
+from sendmore.words.dictionary import is_offensive
+from sendmore.words.letters import capitalize, is_mark
 
 
 class Page:

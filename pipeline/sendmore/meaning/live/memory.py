@@ -8,8 +8,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from sendmore.errors import BadInput
-from sendmore.folders import cache_folder
 from sendmore.puzzle import Evidence
+from sendmore.system.cache import cache_folder
 
 FORMAT = 1
 _SCHEMA = f"""

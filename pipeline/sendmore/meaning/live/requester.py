@@ -3,11 +3,11 @@
 import time
 from collections.abc import Sequence
 
-from sendmore.batches import Answers
+from sendmore.display.puzzle_text import printable
 from sendmore.meaning.live.memory import Limiter
 from sendmore.meaning.source import RateLimited, Refused, Reply, TextSource, TryAgain
-from sendmore.rendering import printable
-from sendmore.threads import interruptibly
+from sendmore.messages import Answers
+from sendmore.system.threads import interruptibly
 
 MOST_FAULTS = 5  # in a row, with waits of 1, 2, 4 and 8 seconds between them
 _MOST_RATE_LIMITS = 15

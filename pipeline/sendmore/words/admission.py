@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from sendmore.dictionary import offensive_words
-from sendmore.letters import is_word, letters_of
+from sendmore.words.dictionary import offensive_words
+from sendmore.words.letters import is_word, letters_of
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
-from sendmore.letters import capitalize
+from sendmore.words.letters import capitalize
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parents[1] / "data"
 
 
 @cache

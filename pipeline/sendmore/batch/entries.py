@@ -8,11 +8,11 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sendmore.batch.solvers import FIELDS
+from sendmore.display.prose import listing
 from sendmore.errors import BadInput
-from sendmore.extras.kinds import FIELDS
 from sendmore.games.interface import Field
 from sendmore.games.words import WordList, load_list
-from sendmore.quantities import listing
 from sendmore.reading.files import STDIN, display_name, expand_user, read_text
 
 _log = logging.getLogger(__name__)

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from sendmore import BadInput
-from sendmore.extras import kinds
-from sendmore.extras.answering import answer_all
-from sendmore.extras.entries import check_extras, read_batch
+from sendmore.batch import solvers as kinds
+from sendmore.batch.answering import answer_all
+from sendmore.batch.entries import check_extras, read_batch
 from sendmore.settings.loading import load_settings
 
 LINES = [

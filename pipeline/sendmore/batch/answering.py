@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
+from sendmore.batch.entries import Entry
+from sendmore.batch.solvers import FIELDS, SOLVERS
 from sendmore.errors import BadInput
-from sendmore.extras.entries import Entry
-from sendmore.extras.kinds import FIELDS, SOLVERS
 from sendmore.games.interface import Answer
 from sendmore.games.words import WordList
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from sendmore.letters import capitalize, letters_of
 from sendmore.puzzle import Puzzle
+from sendmore.words.letters import capitalize, letters_of
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 

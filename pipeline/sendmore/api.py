@@ -9,13 +9,13 @@ from sendmore.cryptarithm.checker import Checker
 from sendmore.cryptarithm.lexicon import Lexicon
 from sendmore.cryptarithm.plan import plan_everything
 from sendmore.errors import BadInput
-from sendmore.letters import MAX_WORD_LENGTH, capitalize
 from sendmore.puzzle import Puzzle
 from sendmore.rules import Rules
 from sendmore.settings.complaints import complaint
 from sendmore.settings.loading import load_settings
 from sendmore.settings.model import Puzzles
-from sendmore.vocabulary import WordRule
+from sendmore.words.admission import WordRule
+from sendmore.words.letters import MAX_WORD_LENGTH, capitalize
 
 
 def find_puzzles(

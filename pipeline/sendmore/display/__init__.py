@@ -1,0 +1,1 @@
+"""Puzzles and numbers as people read them. Private."""

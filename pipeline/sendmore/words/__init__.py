@@ -1,0 +1,1 @@
+"""Letters, the built-in dictionary, and which words may take part. Private."""
