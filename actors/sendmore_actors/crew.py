@@ -14,8 +14,8 @@ import ray
 from ray.exceptions import RayActorError, RayError
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
-from sendmore.cryptarithm.lexicon import Lexicon
-from sendmore.cryptarithm.plan import Plan
+from sendmore.cryptarithm.search.plan import Plan
+from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.errors import CannotFinish
 from sendmore.meaning.judges import Brief
 from sendmore.messages import Feasible, Judged
@@ -36,14 +36,18 @@ class Crew:
     def __init__(
         self,
         settings: Settings,
-        lexicon: Lexicon,
+        word_table: WordTable,
         plan: Plan,
         brief: Brief | None,
         finished: Finished,
     ) -> None:
         """`finished` is the journal's own, and so always up to date."""
         self._settings, self._shards, self._finished = settings, plan.shards, finished
-        self._lexicon, self._plan, self._brief = ray.put(lexicon), ray.put(plan), ray.put(brief)
+        self._word_table, self._plan, self._brief = (
+            ray.put(word_table),
+            ray.put(plan),
+            ray.put(brief),
+        )
         self._with_text = brief is None and settings.output.format == "text"
         self._checkers: dict[int, Any] = {}
         self._numbers = count()
@@ -64,7 +68,7 @@ class Crew:
         )
         for _ in range(wanted - len(self._checkers)):
             number, rules = next(self._numbers), self._settings.puzzles.rules
-            self._checkers[number] = _SumChecker.remote(self._lexicon, rules, self._with_text)
+            self._checkers[number] = _SumChecker.remote(self._word_table, rules, self._with_text)
             self._master.add_checker.remote(number, self._checkers[number])
 
     def dismiss_checkers(self) -> None:

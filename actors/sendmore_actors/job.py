@@ -27,15 +27,15 @@ class Job:
         self._extras = Extras(request.extras, journal.directory.extra)
         self._extras.tend()
         corpus = Corpus.gather(self._scans(), request.scratch / "text") if request.text else None
-        lexicon, plan = request.plan(corpus)
-        facts = {"words": len(lexicon), "planned": plan.combinations, "shards": plan.shards}
+        word_table, plan = request.plan(corpus)
+        facts = {"words": len(word_table), "planned": plan.combinations, "shards": plan.shards}
         facts |= {"words_read": corpus.tokens} if corpus else {}
-        self._show(journal.begin(f"{lexicon.digest} {plan.signature}", facts))
+        self._show(journal.begin(f"{word_table.digest} {plan.signature}", facts))
 
         settings, self._shards = request.settings, plan.shards
         has_source = settings.meaning.source != "none"
-        brief = Brief(settings, lexicon.words, corpus, request.recipe) if has_source else None
-        self._crew = Crew(settings, lexicon, plan, brief, journal.progress.finished)
+        brief = Brief(settings, word_table.words, corpus, request.recipe) if has_source else None
+        self._crew = Crew(settings, word_table, plan, brief, journal.progress.finished)
         self._inquiry = Inquiry(journal, request.source) if request.source else None
         self._meter = ProgressMeter(terminal, journal.tallies)
         self._turn: Any = None

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ray.exceptions import RayActorError, RayError, RayTaskError
 
-from sendmore.cryptarithm.plan import Plan
+from sendmore.cryptarithm.search.plan import Plan
 from sendmore.messages import Tallies
 from sendmore.runs.dealer import MOST_ATTEMPTS, Dealer, Finished
 

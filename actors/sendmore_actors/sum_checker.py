@@ -2,17 +2,19 @@
 
 import ray
 
-from sendmore.cryptarithm.lexicon import Lexicon
-from sendmore.cryptarithm.shards import Shard
+from sendmore.cryptarithm.search.shards import Shard
+from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.messages import Feasible, Tallies
 from sendmore.rules import Rules
 
 
 class SumChecker:
-    def __init__(self, lexicon: Lexicon, rules: Rules, with_text: bool) -> None:
-        from sendmore.cryptarithm.checker import Checker  # only checkers wait for numba to load
+    def __init__(self, word_table: WordTable, rules: Rules, with_text: bool) -> None:
+        from sendmore.cryptarithm.search.checker import (
+            Checker,  # only checkers wait for numba to load
+        )
 
-        self._checker = Checker(lexicon, rules, with_text)
+        self._checker = Checker(word_table, rules, with_text)
 
     def node(self) -> str:
         """Answers once the actor has a CPU and is ready for work."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sendmore.api import find_puzzles
     from sendmore.cryptarithm.deduction.steps import Step
-    from sendmore.cryptarithm.equations.solving import Solved, solve
+    from sendmore.cryptarithm.solve import Solved, solve
     from sendmore.errors import BadInput
     from sendmore.meaning.source import (
         Hit,
@@ -42,7 +42,7 @@ __all__ = [
 ]
 
 # The quickest to import first.
-_HOMES = ("errors", "puzzle", "cryptarithm.equations.solving", "meaning.source", "api")
+_HOMES = ("errors", "puzzle", "cryptarithm.solve", "meaning.source", "api")
 
 if not TYPE_CHECKING:
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from sendmore.cryptarithm.checker import Checker
-from sendmore.cryptarithm.lexicon import Lexicon
-from sendmore.cryptarithm.plan import plan_everything
+from sendmore.cryptarithm.search.checker import Checker
+from sendmore.cryptarithm.search.plan import plan_everything
+from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.errors import BadInput
 from sendmore.puzzle import Puzzle
 from sendmore.rules import Rules
@@ -55,10 +55,10 @@ def find_puzzles(
     for word in capitals:
         if not WordRule(1, MAX_WORD_LENGTH).admits(word):
             raise BadInput(f"{word!r} is not one word of at most {MAX_WORD_LENGTH} letters")
-    return _search(Lexicon(capitals | ({rules.sum} if rules.sum else set())), rules)
+    return _search(WordTable(capitals | ({rules.sum} if rules.sum else set())), rules)
 
 
-def _search(lexicon: Lexicon, rules: Rules) -> Iterator[Puzzle]:
-    plan, checker = plan_everything(lexicon, rules), Checker(lexicon, rules, with_text=False)
+def _search(word_table: WordTable, rules: Rules) -> Iterator[Puzzle]:
+    plan, checker = plan_everything(word_table, rules), Checker(word_table, rules, with_text=False)
     for number in range(plan.shards):
         yield from map(Puzzle.from_json, checker.check(plan.shard(number))[1].lines.split())

@@ -9,9 +9,9 @@ from typing import Any
 
 from benchmarks.measuring import SENDMORE, count_lines, memory_over_time, timed
 from benchmarks.search import COMMON_WORDS, Words
-from sendmore.cryptarithm.checker import Checker
-from sendmore.cryptarithm.lexicon import Lexicon
-from sendmore.cryptarithm.plan import Plan, Section, plan_everything
+from sendmore.cryptarithm.search.checker import Checker
+from sendmore.cryptarithm.search.plan import Plan, Section, plan_everything
+from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.display.prose import disk_size
 from sendmore.messages import Feasible, Judged, Tallies
 from sendmore.reading.word_lists import read_word_list
@@ -54,8 +54,11 @@ def scaling(words: Words = COMMON_WORDS, checkers: int = 2, repeats: int = 3) ->
 
 def feeding(words: Words = COMMON_WORDS) -> None:
     """How many checkers the master and the writer could each keep up with."""
-    lexicon = Lexicon(read_word_list(words))
-    plan, checker = plan_everything(lexicon, Rules()), Checker(lexicon, Rules(), with_text=False)
+    word_table = WordTable(read_word_list(words))
+    plan, checker = (
+        plan_everything(word_table, Rules()),
+        Checker(word_table, Rules(), with_text=False),
+    )
     checker.check(plan.shard(0))  # compiles
     start = time.process_time()
     results = [checker.check(plan.shard(n))[1] for n in range(min(plan.shards, _SAMPLED_SHARDS))]

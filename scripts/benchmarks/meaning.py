@@ -14,7 +14,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from benchmarks.measuring import REFERENCE, SENDMORE, memory_over_time, require, timed
 from benchmarks.search import COMMON_WORDS, Words, search_alone
-from sendmore.cryptarithm.lexicon import Lexicon
+from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.display.prose import disk_size
 from sendmore.meaning.background import background_usage
 from sendmore.meaning.live.likelihood import log_likelihoods, orders
@@ -87,9 +87,9 @@ def _rank(name: str, arguments: Sequence[object], labels: dict[str, str], top: i
 
 def ordering(texts: list[Path], words: Words = COMMON_WORDS) -> None:
     """Hits among the first 1% of phrases asked, with these texts standing in for the source."""
-    lexicon = Lexicon(read_word_list(words))
-    terms = np.concatenate([found.terms for found in search_alone(lexicon.words, Rules())[1]])
-    keys = word_keys(lexicon.words)[terms]
+    word_table = WordTable(read_word_list(words))
+    terms = np.concatenate([found.terms for found in search_alone(word_table.words, Rules())[1]])
+    keys = word_keys(word_table.words)[terms]
     likelihoods = log_likelihoods(background_usage(), keys).T.ravel()
     asked = np.concatenate([phrase_keys(keys[:, order]) for order in orders(2)])
     written = []

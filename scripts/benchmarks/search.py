@@ -13,10 +13,10 @@ from typing import Annotated
 import typer
 
 from benchmarks.measuring import REFERENCE, SENDMORE, count_lines, require, timed
-from sendmore.cryptarithm.found import Found
-from sendmore.cryptarithm.lexicon import Lexicon
-from sendmore.cryptarithm.plan import plan_everything
-from sendmore.cryptarithm.search import Search
+from sendmore.cryptarithm.search.additions import AdditionSearch
+from sendmore.cryptarithm.search.found import Found
+from sendmore.cryptarithm.search.plan import plan_everything
+from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules
 from sendmore.system.scratch import scratch_folder
@@ -101,14 +101,14 @@ def _compare(
 def search_alone(words: list[str], rules: Rules) -> tuple[float, list[Found]]:
     """From words to solved puzzles in memory, planning and first tables included."""
     start = time.process_time()
-    lexicon = Lexicon(words)
-    plan, searcher = plan_everything(lexicon, rules), Search(lexicon, rules)
+    word_table = WordTable(words)
+    plan, searcher = plan_everything(word_table, rules), AdditionSearch(word_table, rules)
     found = [searcher.check(plan.shard(number)).found for number in range(plan.shards)]
     return time.process_time() - start, found
 
 
 def _ids(words: list[str], shards: list[Found]) -> set[tuple[str, ...]]:
-    names = Lexicon(words).words
+    names = WordTable(words).words
     return {tuple(names[n] for n in row) for found in shards for row in found.terms.tolist()}
 
 

@@ -35,7 +35,8 @@ def solve(
       sendmore solve "SEND + MORE = MONEY" --explain
       sendmore solve "PI * R^2 = AREA"
     """
-    from sendmore.cryptarithm.equations import display, solving
+    from sendmore.cryptarithm.solve import solve as solve_equation
+    from sendmore.cryptarithm.solved_text import describe
 
     refuse_options(equation)
     given = {}
@@ -43,7 +44,7 @@ def solve(
         if not (match := re.fullmatch(r"\s*(\S+?)\s*=\s*([0-9]{1,2})\s*", clue)):
             raise BadInput(f"--clue {clue}: write a letter and its digit, as in --clue E=5")
         given[match[1]] = int(match[2])
-    solved = solving.solve(
+    solved = solve_equation(
         " ".join(equation),
         base,
         max_listed=max_listed,
@@ -51,4 +52,4 @@ def solve(
         leading_zeros=leading_zeros,
         explain=explain,
     )
-    show(Terminal(), solved.to_dict(), display.describe(solved), as_json)
+    show(Terminal(), solved.to_dict(), describe(solved), as_json)

@@ -7,11 +7,11 @@ import pytest
 
 import brute_force
 from searching import checked_shards, find, words_with_true_sums
-from sendmore.cryptarithm import plan as planning
-from sendmore.cryptarithm.formatting import Formatter
-from sendmore.cryptarithm.lexicon import Lexicon
-from sendmore.cryptarithm.search import Search
-from sendmore.cryptarithm.shards import Listed
+from sendmore.cryptarithm.search import plan as planning
+from sendmore.cryptarithm.search.additions import AdditionSearch
+from sendmore.cryptarithm.search.bulk_output import Formatter
+from sendmore.cryptarithm.search.shards import Listed
+from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.display.puzzle_text import as_text, in_digits
 from sendmore.puzzle import Puzzle
 from sendmore.rules import Rules
@@ -97,11 +97,11 @@ def test_sifting_agrees_with_solving_one_at_a_time(ending, leading_zeros, monkey
     stems = {"".join(chance.choices("ETAONISRHDLU", k=chance.randint(1, 6))) for _ in range(60)}
     words = [stem + ending[: chance.choice([0, 9])] for stem in sorted(stems)]
     rules = Rules(leading_zeros=leading_zeros)
-    lexicon = Lexicon(words)
+    word_table = WordTable(words)
     pairs = combinations(range(len(words)), 2)
     terms = np.array([(a, b, c) for a, b in pairs for c in range(len(words))], np.int32)
-    found = Search(lexicon, rules).check(Listed(terms)).found
-    lines = Formatter(lexicon, 10).jsonl(found).tobytes().splitlines()
+    found = AdditionSearch(word_table, rules).check(Listed(terms)).found
+    lines = Formatter(word_table, 10).jsonl(found).tobytes().splitlines()
     assert len(lines) > 5
     assert find(words, rules) == {puzzle.id: puzzle for puzzle in map(Puzzle.from_json, lines)}
 
@@ -153,8 +153,8 @@ def test_clues_are_the_fewest_and_leave_one_solution(most):
 )
 def test_bulk_formats_match_the_plain_ones(rules):
     words = ["ZWÖLF", "ELF", "ZWEI", "FÜLLE", "ẸLẸ́", "FLIEß", "I", "LEFZE"]
-    lexicon, _, shards = checked_shards(words, rules)
-    formatter = Formatter(lexicon, rules.base)
+    word_table, _, shards = checked_shards(words, rules)
+    formatter = Formatter(word_table, rules.base)
     jsonl = b"".join(formatter.jsonl(shard.found).tobytes() for shard in shards).decode()
     text = b"".join(formatter.text(shard.found).tobytes() for shard in shards).decode()
     puzzles = [Puzzle.from_json(line) for line in jsonl.splitlines()]

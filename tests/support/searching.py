@@ -2,25 +2,25 @@
 
 import random
 
-from sendmore.cryptarithm.formatting import Formatter
-from sendmore.cryptarithm.lexicon import Lexicon
-from sendmore.cryptarithm.plan import plan_everything
-from sendmore.cryptarithm.search import Search
+from sendmore.cryptarithm.search.additions import AdditionSearch
+from sendmore.cryptarithm.search.bulk_output import Formatter
+from sendmore.cryptarithm.search.plan import plan_everything
+from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.display.puzzle_text import DIGITS
 from sendmore.puzzle import Puzzle
 
 
 def checked_shards(words, rules):
-    lexicon = Lexicon(words)
-    plan, search = plan_everything(lexicon, rules), Search(lexicon, rules)
-    return lexicon, plan, [search.check(plan.shard(number)) for number in range(plan.shards)]
+    word_table = WordTable(words)
+    plan, search = plan_everything(word_table, rules), AdditionSearch(word_table, rules)
+    return word_table, plan, [search.check(plan.shard(number)) for number in range(plan.shards)]
 
 
 def find(words, rules):
     """The puzzles by id, having checked that none came twice and no combination was missed."""
-    lexicon, plan, shards = checked_shards(words, rules)
+    word_table, plan, shards = checked_shards(words, rules)
     assert sum(shard.combinations for shard in shards) == plan.combinations
-    formatter = Formatter(lexicon, rules.base)
+    formatter = Formatter(word_table, rules.base)
     lines = b"".join(formatter.jsonl(shard.found).tobytes() for shard in shards).splitlines()
     puzzles = {puzzle.id: puzzle for puzzle in map(Puzzle.from_json, lines)}
     assert len(puzzles) == len(lines)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sendmore.cryptarithm.equations.solving import solve
+from sendmore.cryptarithm.solve import solve
 from sendmore.games.interface import Answer, Field
 from sendmore.games.table import GAMES
 

@@ -1,1 +1,1 @@
-"""Sums of words: planning a search, solving, and listing what was found. Private."""
+"""Word sums: searching for them, solving them and explaining them. Private."""

@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator
 from math import ceil
 
-from sendmore.cryptarithm.checker import Checker
-from sendmore.cryptarithm.plan import Section
+from sendmore.cryptarithm.search.checker import Checker
+from sendmore.cryptarithm.search.plan import Section
 from sendmore.display.prose import counted, disk_size, duration, roughly
 from sendmore.meaning.corpus import Corpus
 from sendmore.meaning.scanning import scan
@@ -20,7 +20,7 @@ _EVIDENCE_BYTES = 250
 
 def estimate(request: Request) -> Iterator[str]:
     corpus, scale, seconds = _sample_corpus(request)
-    lexicon, plan = request.plan(corpus)
+    word_table, plan = request.plan(corpus)
     words = request.words or (corpus.words if corpus else [])
     dropped = len(request.word_rule.listed or words) - len(words)
     at_least = "at least " if scale > 1 and not request.words else ""
@@ -33,7 +33,7 @@ def estimate(request: Request) -> Iterator[str]:
     )
     yield f"Combinations:  {combinations}" + ", those that the text has" * request.lists_phrases
 
-    checker, puzzles, size = Checker(lexicon, request.rules, with_text=False), 0.0, 0.0
+    checker, puzzles, size = Checker(word_table, request.rules, with_text=False), 0.0, 0.0
     for section in plan.sections:
         spent, found, written = _sample_section(
             checker, section, _SAMPLE_SECONDS / len(plan.sections)

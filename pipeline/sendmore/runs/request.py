@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from sendmore.batch.entries import Batch, check_extras
-from sendmore.cryptarithm.lexicon import Lexicon
-from sendmore.cryptarithm.plan import Plan, plan_everything, plan_listed
+from sendmore.cryptarithm.search.plan import Plan, plan_everything, plan_listed
+from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.errors import BadInput
 from sendmore.meaning.corpus import Corpus
 from sendmore.meaning.live.likelihood import MOST_ADDENDS
@@ -69,13 +69,13 @@ class Request:
     def parcels(self) -> Iterator[Parcel]:
         return self.text.take() if self.text else iter([])
 
-    def plan(self, corpus: Corpus | None) -> tuple[Lexicon, Plan]:
+    def plan(self, corpus: Corpus | None) -> tuple[WordTable, Plan]:
         fixed_sum = {self.rules.sum} if self.rules.sum else set()
         if corpus and self.lists_phrases:
-            lexicon = Lexicon({*corpus.words_in_phrases(), *fixed_sum})
-            return lexicon, plan_listed(corpus.combinations(lexicon.numbers), self.rules)
-        lexicon = Lexicon({*(self.words or (corpus.words if corpus else [])), *fixed_sum})
-        return lexicon, plan_everything(lexicon, self.rules)
+            word_table = WordTable({*corpus.words_in_phrases(), *fixed_sum})
+            return word_table, plan_listed(corpus.combinations(word_table.numbers), self.rules)
+        word_table = WordTable({*(self.words or (corpus.words if corpus else [])), *fixed_sum})
+        return word_table, plan_everything(word_table, self.rules)
 
     def identity(self) -> dict[str, Any]:
         """All that decides which puzzles come out, and so may not change when a run resumes."""

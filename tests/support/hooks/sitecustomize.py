@@ -22,7 +22,7 @@ def misbehave(module):
 class AfterImport:
     @staticmethod
     def find_spec(name, path, target=None):
-        if name != "sendmore.cryptarithm.checker":
+        if name != "sendmore.cryptarithm.search.checker":
             return None
         spec = PathFinder.find_spec(name, path)
         execute = spec.loader.exec_module

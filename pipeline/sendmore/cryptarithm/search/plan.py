@@ -12,8 +12,7 @@ from math import ceil, gcd, isqrt
 
 import numpy as np
 
-from sendmore.cryptarithm.lexicon import LARGEST_SIFTED_ALPHABET, Ints, Lexicon
-from sendmore.cryptarithm.shards import (
+from sendmore.cryptarithm.search.shards import (
     Listed,
     PairSlice,
     PrefixStride,
@@ -22,6 +21,7 @@ from sendmore.cryptarithm.shards import (
     choices,
     sums_for,
 )
+from sendmore.cryptarithm.search.word_table import LARGEST_SIFTED_ALPHABET, Ints, WordTable
 from sendmore.rules import Rules
 
 # Raise this whenever the same shard comes to mean other combinations, as when a tile's pairs are
@@ -81,33 +81,33 @@ class Plan:
         raise IndexError("no such shard")
 
 
-def can_sift(lexicon: Lexicon, rules: Rules, addends: int) -> bool:
+def can_sift(word_table: WordTable, rules: Rules, addends: int) -> bool:
     """Sifting starts from every ordering of the digits, which is too many past base 10."""
-    return addends == 2 and rules.base <= 10 and len(lexicon.alphabet) <= LARGEST_SIFTED_ALPHABET
+    return addends == 2 and rules.base <= 10 and len(word_table.alphabet) <= LARGEST_SIFTED_ALPHABET
 
 
-def addend_words(lexicon: Lexicon, rules: Rules) -> int:
+def addend_words(word_table: WordTable, rules: Rules) -> int:
     """How many words can be addends: a fixed sum cannot, unless words may repeat."""
-    return len(lexicon) - (rules.sum is not None and not rules.repeat_words)
+    return len(word_table) - (rules.sum is not None and not rules.repeat_words)
 
 
-def plan_everything(lexicon: Lexicon, rules: Rules) -> Plan:
+def plan_everything(word_table: WordTable, rules: Rules) -> Plan:
     """Every combination of the words."""
     sections = []
-    for addends, screened, candidates in _estimate_work(lexicon, rules):
-        combinations = choices(addend_words(lexicon, rules), addends, rules.repeat_words)
-        combinations *= sums_for(len(lexicon), addends, rules)
+    for addends, screened, candidates in _estimate_work(word_table, rules):
+        combinations = choices(addend_words(word_table, rules), addends, rules.repeat_words)
+        combinations *= sums_for(len(word_table), addends, rules)
         if not combinations:
             continue
-        sifted = can_sift(lexicon, rules, addends)
+        sifted = can_sift(word_table, rules, addends)
         shards = max(
             ceil(candidates / _candidates_a_shard(rules, sifted) + screened / _SCREENED_A_SHARD),
             min(_FEWEST_SHARDS, combinations // _FEWEST_COMBINATIONS + 1),
         )
         if sifted and rules.sum is None:
-            sections.append(_pair_slices(len(lexicon), shards, combinations))
+            sections.append(_pair_slices(len(word_table), shards, combinations))
         else:
-            sections.append(_prefix_strides(len(lexicon), rules, addends, shards, combinations))
+            sections.append(_prefix_strides(len(word_table), rules, addends, shards, combinations))
     return Plan(sections)
 
 
@@ -162,22 +162,22 @@ def _prefix_strides(
     return Section(shards, combinations, partial(PrefixStride, addends, depth, stride=shards))
 
 
-def _estimate_work(lexicon: Lexicon, rules: Rules) -> Iterator[tuple[int, float, float]]:
+def _estimate_work(word_table: WordTable, rules: Rules) -> Iterator[tuple[int, float, float]]:
     """For each number of addends, about how many combinations meet the screen and pass it.
 
     It follows an even sample of the possible choices of addends as they grow a word at a time.
     """
-    spellings = lexicon.spellings
-    every = ceil(len(lexicon) / _SAMPLED_WORDS) or 1
+    spellings = word_table.spellings
+    every = ceil(len(word_table) / _SAMPLED_WORDS) or 1
     masks, lengths = spellings.masks[:-1:every], spellings.lengths[:-1:every]
-    sums = slice(0, -1, every) if rules.sum is None else [lexicon.numbers[rules.sum]]
+    sums = slice(0, -1, every) if rules.sum is None else [word_table.numbers[rules.sum]]
     sum_masks, sum_lengths = spellings.masks[sums], spellings.lengths[sums]
     letters = np.zeros(1, np.uint64) if rules.sum is None else sum_masks
     last, possible, screened = np.array([-1]), 1.0, 0.0
     for addends in range(1, rules.max_addends + 1):
         fits = np.bitwise_count(letters[:, None] | masks) <= rules.base
         fits &= np.arange(len(masks)) > last[:, None] - rules.repeat_words
-        screened += possible * len(lexicon)
+        screened += possible * len(word_table)
         possible *= int(fits.sum()) * every / max(len(letters), 1)
         parents, last = (axis[_spread(len(axis))] for axis in fits.nonzero())
         letters = letters[parents] | masks[last]
@@ -185,7 +185,7 @@ def _estimate_work(lexicon: Lexicon, rules: Rules) -> Iterator[tuple[int, float,
             both = np.broadcast_arrays(*[lengths[last, None]] * addends, sum_lengths)
             passes = rules.lengths_fit(np.stack(both, axis=-1).reshape(-1, addends + 1))
             passes &= np.bitwise_count(letters[:, None] | sum_masks).ravel() <= rules.base
-            tried = possible * sums_for(len(lexicon), addends, rules)
+            tried = possible * sums_for(len(word_table), addends, rules)
             yield addends, screened + tried, tried * int(passes.sum()) / max(len(passes), 1)
 
 

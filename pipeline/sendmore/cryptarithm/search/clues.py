@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from sendmore.cryptarithm.lexicon import Bits
+from sendmore.cryptarithm.search.word_table import Bits
 
 _CELLS_AT_ONCE = 1 << 20
 

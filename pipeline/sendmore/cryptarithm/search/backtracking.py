@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.cryptarithm.lexicon import Bits, Ints, Longs, Spellings
+from sendmore.cryptarithm.search.word_table import Bits, Ints, Longs, Spellings
 from sendmore.kernels.compiling import kernel, step
 from sendmore.kernels.lanes import lowest_bit
 

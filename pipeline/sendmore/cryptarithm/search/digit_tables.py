@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.cryptarithm.lexicon import Bytes
-from sendmore.cryptarithm.patterns import END, FIRST_FLAG, NO_LETTER, Columns
+from sendmore.cryptarithm.search.column_codes import END, FIRST_FLAG, NO_LETTER, Columns
+from sendmore.cryptarithm.search.word_table import Bytes
 from sendmore.kernels.compiling import step
 from sendmore.kernels.lanes import (
     LANES,

@@ -6,7 +6,7 @@ from math import comb
 
 import numpy as np
 
-from sendmore.cryptarithm.lexicon import Ints
+from sendmore.cryptarithm.search.word_table import Ints
 from sendmore.rules import Rules
 
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sendmore.cryptarithm import patterns
-from sendmore.cryptarithm.lexicon import Bits, Bytes, Ints, Longs, Spellings
-from sendmore.cryptarithm.patterns import END, Columns
-from sendmore.cryptarithm.tables import Rows, Table, all_orderings, narrow, solve
+from sendmore.cryptarithm.search import column_codes
+from sendmore.cryptarithm.search.column_codes import END, Columns
+from sendmore.cryptarithm.search.digit_tables import Rows, Table, all_orderings, narrow, solve
+from sendmore.cryptarithm.search.word_table import Bits, Bytes, Ints, Longs, Spellings
 from sendmore.kernels.compiling import kernel, step
 from sendmore.kernels.lanes import LANES, prefetch
 
@@ -44,7 +44,7 @@ class Sifter:
     """Keeps its memory between calls, since fresh pages would cost a fifth of the time."""
 
     def __init__(self, words: Spellings, base: int, leading_zeros: bool, capacity: int) -> None:
-        self._words = patterns.mark(words, leading_zeros)
+        self._words = column_codes.mark(words, leading_zeros)
         self._rows, self._everything = all_orderings(base, _ROOM)
         room = capacity + LANES
         self._batch = _Batch(
@@ -64,7 +64,9 @@ class Sifter:
         columns = self._batch.columns
         beginnings = columns[:_SORTED_COLUMNS, : len(pairs)]
         beginnings[:] = END
-        patterns.encode(self._words, np.hstack([pairs, no_word]), columns, np.empty(0, np.uint64))
+        column_codes.encode(
+            self._words, np.hstack([pairs, no_word]), columns, np.empty(0, np.uint64)
+        )
         keys = np.zeros(len(pairs), np.int64)
         for column in beginnings:
             keys = keys << 8 | np.where(column & END, 0xFF, column & 0xFF)
@@ -74,14 +76,14 @@ class Sifter:
 
     def count(self, terms: Ints) -> Bytes:
         """How many solutions each sum has: 0, 1 or SEVERAL. None may have too many letters."""
-        patterns.encode(self._words, terms, self._batch.columns, np.empty(0, np.uint64))
+        column_codes.encode(self._words, terms, self._batch.columns, np.empty(0, np.uint64))
         _sift(self._rows, self._everything, self._batch, len(terms))
         return self._batch.counts[: len(terms)]
 
     def solutions(self, terms: Ints, chosen: Longs) -> Bits:
         """The solutions of some of the sums just counted, which had one each."""
         solutions = self._batch.solutions[chosen]
-        patterns.encode(self._words, terms[chosen], self._batch.columns, solutions)
+        column_codes.encode(self._words, terms[chosen], self._batch.columns, solutions)
         return solutions
 
 

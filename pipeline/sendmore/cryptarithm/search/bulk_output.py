@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sendmore.cryptarithm.found import Found
-from sendmore.cryptarithm.lexicon import Bytes, Ints, Lexicon, Longs
+from sendmore.cryptarithm.search.found import Found
+from sendmore.cryptarithm.search.word_table import Bytes, Ints, Longs, WordTable
 from sendmore.display.puzzle_text import DIGITS, base_note
 from sendmore.kernels.compiling import kernel, step
 from sendmore.kernels.lanes import LANES, fill, load, signed, store
@@ -68,23 +68,23 @@ class _Pieces(NamedTuple):
 
 
 class Formatter:
-    def __init__(self, lexicon: Lexicon, base: int) -> None:
+    def __init__(self, word_table: WordTable, base: int) -> None:
         fixed = _fixed_pieces(base)
-        pairs = [(letter, digit) for letter in lexicon.alphabet for digit in range(16)]
+        pairs = [(letter, digit) for letter in word_table.alphabet for digit in range(16)]
         entries = [f'"{letter}": {digit}' for letter, digit in pairs]
         givens = [f"{letter} = {digit}" for letter, digit in pairs]
-        encoded = [piece.encode() for piece in [*fixed, *lexicon.words, *entries, *givens]]
-        first_entry = len(fixed) + len(lexicon)
+        encoded = [piece.encode() for piece in [*fixed, *word_table.words, *entries, *givens]]
+        first_entry = len(fixed) + len(word_table)
         self._pieces = _Pieces(
             np.frombuffer(bytearray(b"".join(encoded) + bytes(LANES)), np.uint8),
             np.cumsum([0, *map(len, encoded)]),
             len(fixed),
             first_entry,
             first_entry + len(entries),
-            np.array(lexicon.spellings.letters),
-            np.array(lexicon.spellings.lengths),
+            np.array(word_table.spellings.letters),
+            np.array(word_table.spellings.lengths),
         )
-        self._longest_word = max((len(word.encode()) for word in lexicon.words), default=0)
+        self._longest_word = max((len(word.encode()) for word in word_table.words), default=0)
         self._longest_list = 16 * (max(map(len, encoded[first_entry:])) + 2)
 
     def jsonl(self, found: Found) -> Bytes:

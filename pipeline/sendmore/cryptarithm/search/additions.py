@@ -6,13 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from sendmore.cryptarithm import screening
-from sendmore.cryptarithm.found import Found
-from sendmore.cryptarithm.lexicon import Ints, Lexicon, Spellings
-from sendmore.cryptarithm.listing import list_solutions
-from sendmore.cryptarithm.plan import GROUP_SIZE, can_sift
-from sendmore.cryptarithm.screening import ANY_SUM, Screen
-from sendmore.cryptarithm.shards import (
+from sendmore.cryptarithm.search import screening
+from sendmore.cryptarithm.search.digit_tables import SEVERAL
+from sendmore.cryptarithm.search.found import Found
+from sendmore.cryptarithm.search.plan import GROUP_SIZE, can_sift
+from sendmore.cryptarithm.search.screening import ANY_SUM, Screen
+from sendmore.cryptarithm.search.shards import (
     Listed,
     PairSlice,
     PrefixStride,
@@ -21,8 +20,9 @@ from sendmore.cryptarithm.shards import (
     choices,
     sums_for,
 )
-from sendmore.cryptarithm.sifting import Sifter
-from sendmore.cryptarithm.tables import SEVERAL
+from sendmore.cryptarithm.search.sifting import Sifter
+from sendmore.cryptarithm.search.solution_lists import list_solutions
+from sendmore.cryptarithm.search.word_table import Ints, Spellings, WordTable
 from sendmore.rules import Rules
 
 _Extend = Callable[[Spellings, Screen, Ints, Ints], tuple[int, int]]
@@ -39,15 +39,15 @@ class Checked:
     found: Found
 
 
-class Search:
+class AdditionSearch:
     """One thread's tools for one word list and set of rules."""
 
-    def __init__(self, lexicon: Lexicon, rules: Rules) -> None:
-        self._lexicon, self._rules = lexicon, rules
+    def __init__(self, word_table: WordTable, rules: Rules) -> None:
+        self._word_table, self._rules = word_table, rules
         # Copies, since arrays that came read-only over Ray would make numba compile again.
-        *arrays, alphabet_size = lexicon.spellings
+        *arrays, alphabet_size = word_table.spellings
         self._words = Spellings._make([*map(np.array, arrays), alphabet_size])
-        self._sum = ANY_SUM if rules.sum is None else lexicon.numbers[rules.sum]
+        self._sum = ANY_SUM if rules.sum is None else word_table.numbers[rules.sum]
         self._buffers: dict[tuple[_Extend, int], Ints] = {}
         self._sorted_tile: tuple[Tile, Ints] | None = None
 
@@ -57,7 +57,7 @@ class Search:
             batches = iter([self._screen_listed(shard.terms)])
         elif isinstance(shard, PairSlice):
             pairs = shard.cut(self._sorted_pairs(shard.tile))
-            addends, combinations = 2, len(pairs) * sums_for(len(self._lexicon), 2, self._rules)
+            addends, combinations = 2, len(pairs) * sums_for(len(self._word_table), 2, self._rules)
             batches = self._candidates(pairs, addends)
         else:
             prefixes = self._prefixes(shard)
@@ -75,22 +75,22 @@ class Search:
         return Sifter(self._words, rules.base, rules.leading_zeros, self._capacity(3))
 
     def _capacity(self, width: int) -> int:
-        return max(_PAIR_SUMS_AT_ONCE if width == 3 else _ROWS_AT_ONCE, len(self._lexicon))
+        return max(_PAIR_SUMS_AT_ONCE if width == 3 else _ROWS_AT_ONCE, len(self._word_table))
 
     def _sorted_pairs(self, tile: Tile) -> Ints:
         if self._sorted_tile is None or self._sorted_tile[0] != tile:
-            pairs = tile.pairs(len(self._lexicon), self._rules.repeat_words)
+            pairs = tile.pairs(len(self._word_table), self._rules.repeat_words)
             self._sorted_tile = tile, self._sifter.sort_pairs(pairs)
         return self._sorted_tile[1]
 
     def _prefixes(self, shard: PrefixStride) -> Ints:
-        prefixes = shard.prefixes(len(self._lexicon), self._rules.repeat_words)
+        prefixes = shard.prefixes(len(self._word_table), self._rules.repeat_words)
         return (
             prefixes if self._rules.repeat_words else prefixes[(prefixes != self._sum).all(axis=1)]
         )
 
     def _combinations_after(self, prefixes: Ints, addends: int) -> int:
-        words, repeat = len(self._lexicon), self._rules.repeat_words
+        words, repeat = len(self._word_table), self._rules.repeat_words
         lasts = prefixes[:, -1]
         later_words = words - lasts if repeat else words - 1 - lasts - (lasts < self._sum)
         ways = sum(
@@ -105,13 +105,15 @@ class Search:
                 yield from self._candidates(longer, addends)
             return
         for terms in self._extend(screening.add_sums, chosen, addends):
-            yield terms if self._lexicon.has_exact_masks else self._keep_letter_counts(terms)
+            yield terms if self._word_table.has_exact_masks else self._keep_letter_counts(terms)
 
     def _extend(self, extend: _Extend, chosen: Ints, addends: int) -> Iterator[Ints]:
         """Each batch is valid until the next is asked for."""
         rules, width = self._rules, chosen.shape[1] + 1
         screen = Screen(
-            fewest_letters=rules.base if rules.all_digits and self._lexicon.has_exact_masks else 0,
+            fewest_letters=rules.base
+            if rules.all_digits and self._word_table.has_exact_masks
+            else 0,
             most_letters=rules.base,
             carry_digits=rules.carry_digits(addends),
             sum=self._sum,
@@ -143,7 +145,7 @@ class Search:
     def _solve(self, terms: Ints, may_sift: bool) -> Iterator[Found]:
         rules = self._rules
         is_many = len(terms) >= _FEWEST_TO_SIFT or self._sorted_tile is not None
-        if may_sift and is_many and can_sift(self._lexicon, rules, terms.shape[1] - 1):
+        if may_sift and is_many and can_sift(self._word_table, rules, terms.shape[1] - 1):
             counts = self._sifter.count(terms)
             unique = np.flatnonzero(counts == 1)
             solutions = self._sifter.solutions(terms, unique)

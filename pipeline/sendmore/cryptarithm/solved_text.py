@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sendmore.cryptarithm.equations.solving import Solved
+from sendmore.cryptarithm.solve import Solved
 from sendmore.display.prose import counted
 from sendmore.display.puzzle_text import DIGITS, base_note
 from sendmore.words.letters import letters_of

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.cryptarithm.lexicon import BLANK, Bits, Bytes, Ints, Spellings
+from sendmore.cryptarithm.search.word_table import BLANK, Bits, Bytes, Ints, Spellings
 from sendmore.kernels.compiling import kernel, step
 from sendmore.kernels.lanes import LANES, Lanes, choose, equal, fill, less, load, store
 from sendmore.words.letters import MAX_WORD_LENGTH

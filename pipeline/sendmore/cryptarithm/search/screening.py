@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sendmore.cryptarithm.lexicon import BLANK, Bits, Ints, Spellings
+from sendmore.cryptarithm.search.word_table import BLANK, Bits, Ints, Spellings
 from sendmore.kernels.compiling import kernel, step
 from sendmore.kernels.lanes import count_bits
 from sendmore.words.letters import MAX_WORD_LENGTH

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.cryptarithm.lexicon import Bits, Ints
+from sendmore.cryptarithm.search.word_table import Bits, Ints
 
 
 class Found(NamedTuple):

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sendmore.cryptarithm.clues import fewest_clues
-from sendmore.cryptarithm.found import Found
-from sendmore.cryptarithm.lexicon import Bits, Ints, Spellings
-from sendmore.cryptarithm.screening import count_letters
-from sendmore.cryptarithm.solver import Task, solve_each
+from sendmore.cryptarithm.search.backtracking import Task, solve_each
+from sendmore.cryptarithm.search.clues import fewest_clues
+from sendmore.cryptarithm.search.found import Found
+from sendmore.cryptarithm.search.screening import count_letters
+from sendmore.cryptarithm.search.word_table import Bits, Ints, Spellings
 from sendmore.rules import Rules
 
 # Clues are chosen from the full list of solutions. Up to base 10 no sum has this many.

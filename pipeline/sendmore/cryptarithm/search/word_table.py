@@ -30,7 +30,7 @@ class Spellings(NamedTuple):
     alphabet_size: int  # the blank included
 
 
-class Lexicon:
+class WordTable:
     """Numbers distinct, capitalized words and their letters."""
 
     def __init__(self, words: Iterable[str]) -> None:

@@ -1,0 +1,1 @@
+"""Finding puzzles among words, in bulk: planning, screening and solving. Private."""
