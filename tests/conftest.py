@@ -18,7 +18,7 @@ def _private_environment(request):
 @pytest.fixture
 def empty_cache(tmp_path, monkeypatch):
     """A cache with no verdicts in it."""
-    from sendmore.meaning.background import background_usage
+    from sendmore.meaning.scoring.background import background_usage
     from sendmore.system.cache import cache_folder
 
     background_usage()

@@ -6,9 +6,9 @@ from typing import Any
 import ray
 
 from sendmore.display.prose import counted
-from sendmore.meaning.corpus import Corpus
+from sendmore.meaning.corpus.index import Corpus
+from sendmore.meaning.corpus.scanning import Scan, scan
 from sendmore.meaning.judges import Brief
-from sendmore.meaning.scanning import Scan, scan
 from sendmore.messages import Lines
 from sendmore.runs.inquiry import Inquiry
 from sendmore.runs.journal import Journal
@@ -34,7 +34,7 @@ class Job:
 
         settings, self._shards = request.settings, plan.shards
         has_source = settings.meaning.source != "none"
-        brief = Brief(settings, word_table.words, corpus, request.recipe) if has_source else None
+        brief = Brief(settings, word_table.words, corpus, request.factory) if has_source else None
         self._crew = Crew(settings, word_table, plan, brief, journal.progress.finished)
         self._inquiry = Inquiry(journal, request.source) if request.source else None
         self._meter = ProgressMeter(terminal, journal.tallies)
@@ -103,10 +103,8 @@ class Job:
     def _scans(self) -> Iterator[Scan]:
         request = self._request
         assert request.text
-        for done, result in enumerate(
-            map_in_order(scan, request.parcels(), request.phrase_rule), 1
-        ):
-            share = done / request.text.parcels
+        for done, result in enumerate(map_in_order(scan, request.chunks(), request.phrase_rule), 1):
+            share = done / request.text.chunks
             self._terminal.status(f"Reading the text: {share:.0%}", share)
             self._terminal.check_reader()
             self._extras.tend()

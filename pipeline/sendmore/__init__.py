@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from sendmore.cryptarithm.deduction.steps import Step
     from sendmore.cryptarithm.solve import Solved, solve
     from sendmore.errors import BadInput
-    from sendmore.meaning.source import (
+    from sendmore.meaning.live.source import (
         Hit,
         RateLimited,
         Refused,
@@ -42,7 +42,7 @@ __all__ = [
 ]
 
 # The quickest to import first.
-_HOMES = ("errors", "puzzle", "cryptarithm.solve", "meaning.source", "api")
+_HOMES = ("errors", "puzzle", "cryptarithm.solve", "meaning.live.source", "api")
 
 if not TYPE_CHECKING:
 

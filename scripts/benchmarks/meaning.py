@@ -16,10 +16,10 @@ from benchmarks.measuring import REFERENCE, SENDMORE, memory_over_time, require,
 from benchmarks.search import COMMON_WORDS, Words, search_alone
 from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.display.prose import disk_size
-from sendmore.meaning.background import background_usage
+from sendmore.meaning.corpus.scanning import phrase_keys
 from sendmore.meaning.live.likelihood import log_likelihoods, orders
-from sendmore.meaning.scanning import phrase_keys
-from sendmore.meaning.tokens import Gap, tokenize, word_keys
+from sendmore.meaning.scoring.background import background_usage
+from sendmore.meaning.text.tokens import Gap, tokenize, word_keys
 from sendmore.reading.texts import passages_in
 from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from mining import phrases_in, sightings_in
-from sendmore.meaning import counting
-from sendmore.meaning.background import background_usage
-from sendmore.meaning.counting import Counts
-from sendmore.meaning.ranking import Ranker
-from sendmore.meaning.standards import Standards
+from sendmore.meaning.scoring.background import background_usage
+from sendmore.meaning.scoring.ranker import Ranker
+from sendmore.meaning.scoring.standards import Standards
+from sendmore.meaning.text import counting
+from sendmore.meaning.text.counting import Counts
 from sendmore.messages import Tallies
 from sendmore.puzzle import Puzzle
 

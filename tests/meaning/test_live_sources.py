@@ -9,7 +9,7 @@ import pytest
 from asking import Interview
 from fake_services import TOKEN, FakeWiki, FakeX, hang_up, reply, stall, trickle
 from sendmore.errors import BadInput, CannotFinish
-from sendmore.meaning.live import memory, requester
+from sendmore.meaning.live import cache, requester
 
 SEND = "send more money"
 UNWRITTEN = [
@@ -112,7 +112,7 @@ def test_verdicts_are_cached_without_the_text_until_they_expire(x, ask, empty_ca
     assert len(x.requests) == requests
     assert again[SEND] == first[SEND] | {"text": SEND}
     assert b"Dear Dad" not in (empty_cache / "sources.sqlite").read_bytes()
-    monkeypatch.setattr(memory, "_DAY", 1e-9)
+    monkeypatch.setattr(cache, "_DAY", 1e-9)
     assert ask([SEND], run="later").finish() == first
 
 

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sendmore.meaning.tokens import Gap, tokenize, word_keys
+from sendmore.meaning.text.tokens import Gap, tokenize, word_keys
 from sendmore.words.dictionary import word_sizes
 from sendmore.words.letters import capitalize
 

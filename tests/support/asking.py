@@ -27,10 +27,10 @@ class Interview:
         self.folder, self.waits = folder, []
         puzzles, settings = list(map(as_puzzle, phrases)), load_settings(None, assignments)
         words = [word for puzzle in puzzles for word in puzzle.words]
-        recipe = find_source(settings.meaning)
-        self._judge = Brief(settings, words, None, recipe).judge()
+        factory = find_source(settings.meaning)
+        self._judge = Brief(settings, words, None, factory).judge()
         self._journal = Journal(RunDirectory(folder), {}, None)
-        self.tallies, self.inquiry = self._journal.tallies, Inquiry(self._journal, recipe.build())
+        self.tallies, self.inquiry = self._journal.tallies, Inquiry(self._journal, factory.build())
         terms = np.arange(len(words)).reshape(len(puzzles), -1)
         self._journal.add_shard(
             0, "", Tallies(), self._judge.judge(Feasible(terms, Lines.of(puzzles)))

@@ -1,9 +1,9 @@
 """Reads texts in this process, without Ray."""
 
-from sendmore.meaning.corpus import Corpus
-from sendmore.meaning.parcels import in_parcels
-from sendmore.meaning.scanning import PhraseRule, scan
-from sendmore.meaning.tokens import word_keys
+from sendmore.meaning.corpus.index import Corpus
+from sendmore.meaning.corpus.scanning import PhraseRule, scan
+from sendmore.meaning.corpus.staging import in_chunks
+from sendmore.meaning.text.tokens import word_keys
 from sendmore.reading.texts import passages_in
 from sendmore.words.admission import WordRule
 
@@ -15,8 +15,8 @@ def any_lengths(lengths):
 def read_corpus(paths, folder, family_friendly=False, length=3):
     """With every phrase, whether or not it could be a sum."""
     rule = PhraseRule(WordRule(3, 30, family_friendly=family_friendly), [length], 64, any_lengths)
-    parcels = in_parcels(passages_in(list(map(str, paths))))
-    return Corpus.gather((scan(parcel, rule) for parcel in parcels), folder / "clean-text")
+    chunks = in_chunks(passages_in(list(map(str, paths))))
+    return Corpus.gather((scan(chunk, rule) for chunk in chunks), folder / "clean-text")
 
 
 def sightings_in(path, folder=None, **options):

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sendmore.meaning.background import background_usage
-from sendmore.meaning.corpus import Corpus
+from sendmore.meaning.corpus.index import Corpus
 from sendmore.meaning.live.asker import Asker
 from sendmore.meaning.live.likelihood import log_likelihoods
-from sendmore.meaning.live.registry import Recipe
-from sendmore.meaning.standards import Standards
-from sendmore.meaning.tokens import word_keys
-from sendmore.meaning.usage import Usage
+from sendmore.meaning.live.registry import SourceFactory
+from sendmore.meaning.scoring.background import background_usage
+from sendmore.meaning.scoring.standards import Standards
+from sendmore.meaning.text.tokens import word_keys
+from sendmore.meaning.text.usage import Usage
 from sendmore.messages import Feasible, Judged, Lines, Tallies
 from sendmore.puzzle import Puzzle
 from sendmore.settings.model import Settings
@@ -23,10 +23,10 @@ class Brief:
     settings: Settings
     words: Sequence[str]  # by number
     corpus: Corpus | None
-    recipe: Recipe | None  # of a live source
+    factory: SourceFactory | None  # of a live source
 
     def judge(self) -> "CorpusJudge | LiveJudge":
-        return LiveJudge(self) if self.recipe else CorpusJudge(self)
+        return LiveJudge(self) if self.factory else CorpusJudge(self)
 
 
 class CorpusJudge:
@@ -53,9 +53,9 @@ class LiveJudge:
     """Gives each puzzle its place in the queue, from which `asker` settles it later."""
 
     def __init__(self, brief: Brief) -> None:
-        assert brief.recipe
+        assert brief.factory
         self._keys, self._standards = word_keys(brief.words), _standards(brief)
-        self.asker = Asker(brief.recipe, self._standards, brief.settings.meaning.cache_days)
+        self.asker = Asker(brief.factory, self._standards, brief.settings.meaning.cache_days)
 
     def judge(self, feasible: Feasible) -> Judged:
         likelihoods = log_likelihoods(self._standards.usage, self._keys[feasible.terms])

@@ -8,13 +8,13 @@ from math import ceil
 from sendmore.cryptarithm.search.checker import Checker
 from sendmore.cryptarithm.search.plan import Section
 from sendmore.display.prose import counted, disk_size, duration, roughly
-from sendmore.meaning.corpus import Corpus
-from sendmore.meaning.scanning import scan
+from sendmore.meaning.corpus.index import Corpus
+from sendmore.meaning.corpus.scanning import scan
 from sendmore.messages import Tallies
 from sendmore.runs.request import Request
 
 _SAMPLE_SECONDS = 4.0
-_SAMPLED_PARCELS = 12
+_SAMPLED_CHUNKS = 12
 _EVIDENCE_BYTES = 250
 
 
@@ -67,13 +67,13 @@ def _sample_corpus(request: Request) -> tuple[Corpus | None, float, float]:
     """Some of the text, how many times larger all of it is, and the seconds to read it all."""
     if not request.text:
         return None, 1.0, 0.0
-    every, start = ceil(request.text.parcels / _SAMPLED_PARCELS), time.process_time()
+    every, start = ceil(request.text.chunks / _SAMPLED_CHUNKS), time.process_time()
     scans = [
-        scan(parcel, request.phrase_rule)
-        for n, parcel in enumerate(request.parcels())
+        scan(chunk, request.phrase_rule)
+        for n, chunk in enumerate(request.chunks())
         if not n % every
     ]
-    scale = request.text.parcels / len(scans)
+    scale = request.text.chunks / len(scans)
     return (
         Corpus.gather(scans, request.scratch / "text"),
         scale,

@@ -3,7 +3,7 @@
 import time
 
 from sendmore.errors import CannotFinish
-from sendmore.meaning.source import TextSource
+from sendmore.meaning.live.source import TextSource
 from sendmore.messages import Answers, Lines, Waiting
 from sendmore.runs.journal import Journal
 

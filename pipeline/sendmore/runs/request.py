@@ -10,13 +10,13 @@ from sendmore.batch.entries import Batch, check_extras
 from sendmore.cryptarithm.search.plan import Plan, plan_everything, plan_listed
 from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.errors import BadInput
-from sendmore.meaning.corpus import Corpus
+from sendmore.meaning.corpus.index import Corpus
+from sendmore.meaning.corpus.scanning import PhraseRule
+from sendmore.meaning.corpus.staging import Chunk, StagedText
+from sendmore.meaning.live.cache import open_cache
 from sendmore.meaning.live.likelihood import MOST_ADDENDS
-from sendmore.meaning.live.memory import open_memory
-from sendmore.meaning.live.registry import OFFLINE_SOURCES, Recipe, find_source
-from sendmore.meaning.parcels import Parcel, StagedText
-from sendmore.meaning.scanning import PhraseRule
-from sendmore.meaning.source import TextSource
+from sendmore.meaning.live.registry import OFFLINE_SOURCES, SourceFactory, find_source
+from sendmore.meaning.live.source import TextSource
 from sendmore.reading.decoding import tidy
 from sendmore.reading.texts import built_in_passages, passages_in
 from sendmore.reading.word_lists import read_word_list
@@ -33,22 +33,22 @@ class Request:
     word_rule: WordRule
     words: list[str] | None  # None: the corpus's own
     text: StagedText | None
-    recipe: Recipe | None
+    factory: SourceFactory | None
     source: TextSource | None
     extras: Batch
     scratch: Path
 
     @classmethod
     def read(cls, settings: Settings, scratch: Path, dry_run: bool = False) -> "Request":
-        recipe = _live_source(settings, dry_run)
-        source = recipe.build() if recipe else None
+        factory = _live_source(settings, dry_run)
+        source = factory.build() if factory else None
         word_rule, extras = _word_rule(settings), check_extras(settings.extra_puzzles)
         paths = settings.meaning.corpus.paths
         has_text = bool(paths) or settings.meaning.source == "corpus"
         words = None if has_text and word_rule.listed is None else _admitted_words(word_rule)
         passages = passages_in(paths) if paths else built_in_passages()
-        text = StagedText(passages, scratch / "parcels") if has_text else None
-        return cls(settings, word_rule, words, text, recipe, source, extras, scratch)
+        text = StagedText(passages, scratch / "chunks") if has_text else None
+        return cls(settings, word_rule, words, text, factory, source, extras, scratch)
 
     @property
     def rules(self) -> Rules:
@@ -66,7 +66,7 @@ class Request:
         needs_words = not self.lists_phrases and self.words is None
         return PhraseRule(self.word_rule, lengths, rules.base, rules.lengths_fit, needs_words)
 
-    def parcels(self) -> Iterator[Parcel]:
+    def chunks(self) -> Iterator[Chunk]:
         return self.text.take() if self.text else iter([])
 
     def plan(self, corpus: Corpus | None) -> tuple[WordTable, Plan]:
@@ -101,7 +101,7 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def _live_source(settings: Settings, dry_run: bool) -> Recipe | None:
+def _live_source(settings: Settings, dry_run: bool) -> SourceFactory | None:
     meaning = settings.meaning
     if meaning.source == "none" and meaning.min_score:
         raise BadInput(
@@ -109,14 +109,14 @@ def _live_source(settings: Settings, dry_run: bool) -> Recipe | None:
         )
     if meaning.source in OFFLINE_SOURCES:
         return None
-    recipe = find_source(meaning, needs_token=not dry_run)
+    factory = find_source(meaning, needs_token=not dry_run)
     if settings.puzzles.max_addends > MOST_ADDENDS:
         raise BadInput(
             f"a live source is asked about every order of the addends, so puzzles.max_addends can "
             f"be at most {MOST_ADDENDS}; lower it, or use a corpus"
         )
-    open_memory().close()
-    return recipe
+    open_cache().close()
+    return factory
 
 
 def _word_rule(settings: Settings) -> WordRule:

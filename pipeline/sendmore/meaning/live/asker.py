@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sendmore.meaning.corpus import Sighting
+from sendmore.meaning.corpus.index import Sighting
+from sendmore.meaning.live.cache import Limiter, Verdicts, open_cache
 from sendmore.meaning.live.likelihood import log_likelihoods, orders
 from sendmore.meaning.live.matching import Page
-from sendmore.meaning.live.memory import Limiter, Verdicts, open_memory
-from sendmore.meaning.live.registry import Recipe
+from sendmore.meaning.live.registry import SourceFactory
 from sendmore.meaning.live.requester import Requester
-from sendmore.meaning.source import Reply
-from sendmore.meaning.standards import Standards
-from sendmore.meaning.tokens import word_keys
+from sendmore.meaning.live.source import Reply
+from sendmore.meaning.scoring.standards import Standards
+from sendmore.meaning.text.tokens import word_keys
 from sendmore.messages import Answers, Waiting
 from sendmore.puzzle import Evidence, Puzzle
 
@@ -34,14 +34,14 @@ class _Question:
 
 
 class Asker:
-    def __init__(self, recipe: Recipe, standards: Standards, cache_days: float) -> None:
-        self._name, self._source, self._standards = recipe.name, recipe.build(), standards
-        database, settings = open_memory(), recipe.settings
-        service = f"{recipe.name} {self._source.identity()}"
+    def __init__(self, factory: SourceFactory, standards: Standards, cache_days: float) -> None:
+        self._name, self._source, self._standards = factory.name, factory.build(), standards
+        database, settings = open_cache(), factory.settings
+        service = f"{factory.name} {self._source.identity()}"
         screen = " family-friendly" if standards.family_friendly else ""
         self._verdicts = Verdicts(database, service + screen, cache_days)
         limiter = Limiter(database, service, settings.requests, settings.per_seconds)
-        self._requester = Requester(recipe.name, self._source, limiter)
+        self._requester = Requester(factory.name, self._source, limiter)
         self._questions: dict[Waiting, _Question] = {}
         self._noisy: dict[str, list[str]] = {}  # phrases to ask alone, and their pages so far
         self._widest: int | None = None

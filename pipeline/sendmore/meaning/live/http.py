@@ -9,7 +9,7 @@ from math import isfinite
 import requests
 from urllib3.exceptions import MaxRetryError
 
-from sendmore.meaning.source import TryAgain
+from sendmore.meaning.live.source import TryAgain
 
 
 def number_in(headers: Mapping[str, str], name: str) -> float | None:

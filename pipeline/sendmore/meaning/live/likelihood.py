@@ -5,8 +5,8 @@ from itertools import pairwise, permutations
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.meaning.arrays import Keys
-from sendmore.meaning.usage import CLOSES, OPENS, USES, Usage
+from sendmore.meaning.text.arrays import Keys
+from sendmore.meaning.text.usage import CLOSES, OPENS, USES, Usage
 
 MOST_ADDENDS = 4  # every order of the addends is asked about
 

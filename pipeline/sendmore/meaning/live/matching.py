@@ -8,9 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from sendmore.display.puzzle_text import printable
-from sendmore.meaning.sentences import quote, tidy_quotation
-from sendmore.meaning.source import Hit
-from sendmore.meaning.tokens import Gap, tokenize
+from sendmore.meaning.live.source import Hit
+from sendmore.meaning.text.quotations import quote, tidy_quotation
+from sendmore.meaning.text.tokens import Gap, tokenize
 from sendmore.puzzle import Evidence
 from sendmore.reading.decoding import tidy
 from sendmore.words.dictionary import is_offensive

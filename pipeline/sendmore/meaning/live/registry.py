@@ -6,7 +6,7 @@ from importlib.metadata import entry_points
 from pydantic import ValidationError
 
 from sendmore.errors import BadInput
-from sendmore.meaning.source import SourceSettings, TextSource
+from sendmore.meaning.live.source import SourceSettings, TextSource
 from sendmore.settings.complaints import complaint, nearest
 from sendmore.settings.model import Meaning
 
@@ -15,7 +15,7 @@ OFFLINE_SOURCES = ("corpus", "none")
 
 
 @dataclass(frozen=True)
-class Recipe:
+class SourceFactory:
     """A source as it travels to the actor that uses it."""
 
     name: str
@@ -26,20 +26,20 @@ class Recipe:
         return self.kind(self.settings)
 
 
-def find_source(meaning: Meaning, needs_token: bool = True) -> Recipe:
+def find_source(meaning: Meaning, needs_token: bool = True) -> SourceFactory:
     if meaning.source == "x":
         from sendmore.meaning.live.x import XSettings, XSource, find_token
 
         token = find_token(meaning.x.token_file) if needs_token else "unused"
         fields = meaning.x.model_dump(exclude={"token_file"}) | {"token": token}
-        return Recipe("x", XSource, XSettings.model_validate(fields))
+        return SourceFactory("x", XSource, XSettings.model_validate(fields))
     if meaning.source == "wiki":
         from sendmore.meaning.live.wiki import WikiSettings, WikiSource
 
-        return Recipe("wiki", WikiSource, WikiSettings(**meaning.wiki.model_dump()))
+        return SourceFactory("wiki", WikiSource, WikiSettings(**meaning.wiki.model_dump()))
     kind = _load_plugin(meaning.source)
     try:
-        return Recipe(
+        return SourceFactory(
             meaning.source, kind, kind.Settings(**meaning.plugins.get(meaning.source, {}))
         )
     except ValidationError as error:

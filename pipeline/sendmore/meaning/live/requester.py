@@ -4,8 +4,8 @@ import time
 from collections.abc import Sequence
 
 from sendmore.display.puzzle_text import printable
-from sendmore.meaning.live.memory import Limiter
-from sendmore.meaning.source import RateLimited, Refused, Reply, TextSource, TryAgain
+from sendmore.meaning.live.cache import Limiter
+from sendmore.meaning.live.source import RateLimited, Refused, Reply, TextSource, TryAgain
 from sendmore.messages import Answers
 from sendmore.system.threads import interruptibly
 

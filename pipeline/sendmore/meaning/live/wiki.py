@@ -11,7 +11,7 @@ import requests
 from sendmore import __version__
 from sendmore.errors import BadInput
 from sendmore.meaning.live.http import network_fault, retry_after
-from sendmore.meaning.source import (
+from sendmore.meaning.live.source import (
     Hit,
     RateLimited,
     Refused,

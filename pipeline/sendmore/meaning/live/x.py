@@ -16,7 +16,7 @@ from requests.adapters import HTTPAdapter
 
 from sendmore.errors import BadInput
 from sendmore.meaning.live.http import network_fault, number_in, retry_after
-from sendmore.meaning.source import (
+from sendmore.meaning.live.source import (
     Hit,
     RateLimited,
     Refused,

@@ -7,7 +7,7 @@ has to look only at the different ones.
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.meaning.arrays import Numbers, code_points, group_starts, kinds_of, ranges
+from sendmore.meaning.text.arrays import Numbers, code_points, group_starts, kinds_of, ranges
 from sendmore.words.letters import is_mark
 
 _MARK = 2  # the other kinds of byte are 1, of a letter or digit, and 0

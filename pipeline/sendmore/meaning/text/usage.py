@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.meaning.arrays import Keys
-from sendmore.meaning.counting import Counts
-from sendmore.meaning.tokens import Gap, Tokens, join_keys
+from sendmore.meaning.text.arrays import Keys
+from sendmore.meaning.text.counting import Counts
+from sendmore.meaning.text.tokens import Gap, Tokens, join_keys
 
 USES, OPENS, CLOSES = range(3)
 

@@ -7,40 +7,40 @@ from pathlib import Path
 
 from sendmore.reading.passages import PASSAGE_SIZE, Passage
 
-Parcel = list[Passage]
+Chunk = list[Passage]
 
 
-def in_parcels(passages: Iterable[Passage]) -> Iterator[Parcel]:
+def in_chunks(passages: Iterable[Passage]) -> Iterator[Chunk]:
     """Groups passages so that each group is worth a task."""
-    parcel: Parcel = []
+    chunk: Chunk = []
     size = 0
     for passage in passages:
-        parcel.append(passage)
+        chunk.append(passage)
         size += len(passage.text)
         if size >= 1.5 * PASSAGE_SIZE:
-            yield parcel
-            parcel, size = [], 0
-    if parcel:
-        yield parcel
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
 
 
 class StagedText:
-    """Parcels set aside in a file: stdin cannot be read twice, and memory may not hold them."""
+    """Chunks set aside in a file: stdin cannot be read twice, and memory may not hold them."""
 
     def __init__(self, passages: Iterable[Passage], path: Path) -> None:
-        self._path, self.parcels = path, 0
+        self._path, self.chunks = path, 0
         digest = hashlib.sha256()
         with path.open("wb") as file:
-            for parcel in in_parcels(passages):
-                for passage in parcel:
+            for chunk in in_chunks(passages):
+                for passage in chunk:
                     digest.update(passage.text.encode(errors="ignore"))
-                pickle.dump(parcel, file)
-                self.parcels += 1
+                pickle.dump(chunk, file)
+                self.chunks += 1
         self.digest = digest.hexdigest()
 
-    def take(self) -> Iterator[Parcel]:
-        """The parcels, once."""
+    def take(self) -> Iterator[Chunk]:
+        """The chunks, once."""
         with self._path.open("rb") as file:
             self._path.unlink()
-            for _ in range(self.parcels):
+            for _ in range(self.chunks):
                 yield pickle.load(file)

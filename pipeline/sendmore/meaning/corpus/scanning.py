@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.meaning.arrays import Keys, Numbers, code_points, group_starts, kinds_of
-from sendmore.meaning.sentences import quote
-from sendmore.meaning.tokens import Gap, Tokens, join_keys, tokenize, word_keys
-from sendmore.meaning.usage import Usage
+from sendmore.meaning.text.arrays import Keys, Numbers, code_points, group_starts, kinds_of
+from sendmore.meaning.text.quotations import quote
+from sendmore.meaning.text.tokens import Gap, Tokens, join_keys, tokenize, word_keys
+from sendmore.meaning.text.usage import Usage
 from sendmore.reading.passages import Passage
 from sendmore.words.admission import WordRule
 

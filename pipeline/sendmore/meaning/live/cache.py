@@ -24,7 +24,7 @@ _SCHEMA = f"""
 _DAY = 86_400
 
 
-def open_memory(path: Path | None = None) -> sqlite3.Connection:
+def open_cache(path: Path | None = None) -> sqlite3.Connection:
     path = path or cache_folder() / "sources.sqlite"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

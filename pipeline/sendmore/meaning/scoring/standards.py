@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sendmore.meaning.corpus import Sighting
-from sendmore.meaning.ranking import Ranker
-from sendmore.meaning.usage import Usage
+from sendmore.meaning.corpus.index import Sighting
+from sendmore.meaning.scoring.ranker import Ranker
+from sendmore.meaning.text.usage import Usage
 from sendmore.messages import Tallies
 from sendmore.puzzle import Puzzle
 from sendmore.words.dictionary import is_offensive

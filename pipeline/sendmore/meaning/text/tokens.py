@@ -10,8 +10,8 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.meaning.arrays import Keys, Numbers
-from sendmore.meaning.pieces import find_runs, number_pieces
+from sendmore.meaning.text.arrays import Keys, Numbers
+from sendmore.meaning.text.pieces import find_runs, number_pieces
 from sendmore.words.letters import capitalize
 
 _JOINERS = frozenset("'’‘-")

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sendmore.display.puzzle_text import printable
-from sendmore.meaning.arrays import Numbers, ranges
-from sendmore.meaning.tokens import Gap, Tokens
+from sendmore.meaning.text.arrays import Numbers, ranges
+from sendmore.meaning.text.tokens import Gap, Tokens
 from sendmore.words.dictionary import offensive_words
 
 _LONGEST_SENTENCE = 48  # tokens; a longer one is quoted in part

@@ -6,12 +6,12 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.meaning.arrays import Keys, group_starts
+from sendmore.meaning.text.arrays import Keys, group_starts
 
 Part = TypeVar("Part")
 
 _MOST_KEYS = 8_000_000
-_PILE = 2_000_000
+_FEWEST_TO_MERGE = 2_000_000
 
 
 class Counts(NamedTuple):
@@ -41,7 +41,7 @@ class Counts(NamedTuple):
         return np.asarray(self.values[rows] * (self.keys[rows] == keys)[..., None], np.float64)
 
 
-class Pile(Generic[Part]):
+class Merger(Generic[Part]):
     """Merges parts only once they rival what is already merged, so each is merged a few times."""
 
     def __init__(
@@ -53,7 +53,7 @@ class Pile(Generic[Part]):
     def add(self, part: Part) -> None:
         self._parts.append(part)
         merged, *waiting = map(self._size, self._parts)
-        if sum(waiting) > max(merged // 2, _PILE):
+        if sum(waiting) > max(merged // 2, _FEWEST_TO_MERGE):
             self.merged()
 
     def merged(self) -> Part:

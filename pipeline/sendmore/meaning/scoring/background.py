@@ -6,10 +6,10 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from sendmore.meaning.counting import Counts
-from sendmore.meaning.parcels import in_parcels
-from sendmore.meaning.tokens import tokenize, word_keys
-from sendmore.meaning.usage import Usage
+from sendmore.meaning.corpus.staging import in_chunks
+from sendmore.meaning.text.counting import Counts
+from sendmore.meaning.text.tokens import tokenize, word_keys
+from sendmore.meaning.text.usage import Usage
 from sendmore.reading.decoding import tidy
 from sendmore.reading.texts import built_in_passages
 from sendmore.system.cache import cache_folder
@@ -33,8 +33,8 @@ def background_usage() -> Usage:
 
 def _count() -> Usage:
     parts = []
-    for parcel in in_parcels(built_in_passages()):
-        tokens = tokenize(tidy("\n\n".join(passage.text for passage in parcel)))
+    for chunk in in_chunks(built_in_passages()):
+        tokens = tokenize(tidy("\n\n".join(passage.text for passage in chunk)))
         parts.append(
             Usage.of(tokens, word_keys(tokens.spellings), np.ones(len(tokens.spelling), bool))
         )

@@ -12,10 +12,10 @@ from math import exp, log
 from typing import NamedTuple
 
 from sendmore.display.puzzle_text import split_at_phrase
-from sendmore.meaning.corpus import Sighting
-from sendmore.meaning.grammar import BEFORE_NOUNS, BEFORE_VERBS, Role, role_of
-from sendmore.meaning.tokens import word_keys
-from sendmore.meaning.usage import USES, Usage
+from sendmore.meaning.corpus.index import Sighting
+from sendmore.meaning.scoring.grammar import BEFORE_NOUNS, BEFORE_VERBS, Role, role_of
+from sendmore.meaning.text.tokens import word_keys
+from sendmore.meaning.text.usage import USES, Usage
 from sendmore.words.dictionary import word_sizes
 from sendmore.words.letters import capitalize
 

@@ -14,12 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sendmore.display.prose import counted
-from sendmore.meaning.arrays import Keys, Numbers
-from sendmore.meaning.counting import Pile
-from sendmore.meaning.scanning import Phrases, Scan, merge_phrases, phrase_keys
-from sendmore.meaning.sentences import tidy_quotation
-from sendmore.meaning.tokens import word_keys
-from sendmore.meaning.usage import Usage
+from sendmore.meaning.corpus.scanning import Phrases, Scan, merge_phrases, phrase_keys
+from sendmore.meaning.text.arrays import Keys, Numbers
+from sendmore.meaning.text.counting import Merger
+from sendmore.meaning.text.quotations import tidy_quotation
+from sendmore.meaning.text.tokens import word_keys
+from sendmore.meaning.text.usage import Usage
 from sendmore.puzzle import Evidence
 
 _log = logging.getLogger(__name__)
@@ -44,8 +44,8 @@ class Corpus:
     @classmethod
     def gather(cls, scans: Iterable[Scan], text_path: Path) -> "Corpus":
         numbers: dict[str, int] = defaultdict(count().__next__)
-        phrases: dict[int, Pile[Phrases]] = defaultdict(lambda: Pile(merge_phrases, len))
-        usage = Pile(Usage.merge, lambda part: part.size)
+        phrases: dict[int, Merger[Phrases]] = defaultdict(lambda: Merger(merge_phrases, len))
+        usage = Merger(Usage.merge, lambda part: part.size)
         tokens = bad_lines = 0
         with text_path.open("wb") as text:
             for scan in scans:
@@ -62,7 +62,7 @@ class Corpus:
                 bad_lines += scan.bad_lines
         if bad_lines:
             _log.warning(f'Skipped {counted(bad_lines, "line")}: not JSON with a "text" field')
-        merged = {length: pile.merged() for length, pile in phrases.items()}
+        merged = {length: merger.merged() for length, merger in phrases.items()}
         return cls(list(numbers), merged, usage.merged(), tokens, text_path)
 
     def words_in_phrases(self) -> list[str]:

@@ -1,0 +1,1 @@
+"""The offline source: the phrases of a text. Private."""

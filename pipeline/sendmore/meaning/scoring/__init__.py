@@ -1,0 +1,1 @@
+"""How good a phrase is that someone wrote, and whether it is kept. Private."""
