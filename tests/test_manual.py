@@ -7,7 +7,7 @@ import pytest
 
 from sendmore import __all__ as public_names
 from sendmore.batch.solvers import FIELDS
-from sendmore.runs.request import Request
+from sendmore.runs.inputs import Inputs
 from sendmore.settings.loading import _FLAGS, KEYS, load_settings
 
 ROOT = Path(__file__).parent.parent
@@ -24,7 +24,7 @@ def test_the_settings_page_has_every_key_and_flag(tmp_path):
     )
     assert sorted(key for key, _, _ in rows) == sorted(KEYS)
     assert {flag: key for key, flag, _ in rows if flag} == _FLAGS
-    identity = Request.read(load_settings(assignments=["meaning.source=none"]), tmp_path).identity()
+    identity = Inputs.read(load_settings(assignments=["meaning.source=none"]), tmp_path).identity()
     assert identity.keys() & KEYS <= {key for key, _, fixed in rows if fixed}
 
 

@@ -9,7 +9,7 @@ import ray
 
 from sendmore.batch.answering import answer_all, chunks
 from sendmore.batch.entries import Batch
-from sendmore.runs.extra_file import Pending, append_answers, unanswered
+from sendmore.runs.store.extra_file import Pending, append_answers, unanswered
 from sendmore.system import signals
 from sendmore_actors.tasks import cluster_cpus, result_of
 

@@ -17,8 +17,8 @@ from sendmore.messages import Feasible, Judged, Tallies
 from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules
 from sendmore.runs.dealer import Finished
-from sendmore.runs.directory import RunDirectory
-from sendmore.runs.journal import Journal
+from sendmore.runs.store.directory import RunDirectory
+from sendmore.runs.store.writer import RunWriter
 from sendmore.system.scratch import scratch_folder
 from sendmore_actors.runtime import running_ray
 
@@ -77,13 +77,13 @@ def feeding(words: Words = COMMON_WORDS) -> None:
 
 def _writer_rate(results: Iterable[Feasible], folder: Path) -> float:
     directory = RunDirectory(folder)
-    journal, start, size = Journal(directory, {}, None), time.perf_counter(), 0
+    writer, start, size = RunWriter(directory, {}, None), time.perf_counter(), 0
     for shard, result in enumerate(cycle(results)):
-        size += len(journal.add_shard(shard, "", Tallies(), Judged(result.lines)).jsonl)
-        journal.commit_if_due()
+        size += len(writer.add_shard(shard, "", Tallies(), Judged(result.lines)).jsonl)
+        writer.commit_if_due()
         if size > _WRITTEN_BYTES:
             break
-    journal.close("done", None)
+    writer.close("done", None)
     return size / (time.perf_counter() - start)
 
 

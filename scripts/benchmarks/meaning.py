@@ -23,8 +23,8 @@ from sendmore.meaning.text.tokens import Gap, tokenize, word_keys
 from sendmore.reading.texts import passages_in
 from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules
-from sendmore.runs.directory import RunDirectory
-from sendmore.runs.reading_back import best_puzzles
+from sendmore.runs.store.directory import RunDirectory
+from sendmore.runs.store.reader import best_puzzles
 from sendmore.system.scratch import scratch_folder
 
 _UNSCREENED = ["--set", "words.family_friendly=false", "--format", "none"]

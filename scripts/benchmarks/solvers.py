@@ -44,8 +44,8 @@ def solve() -> None:
 def grades(run: Path) -> None:
     """The spread of the levels over a run's puzzles."""
     import sendmore
-    from sendmore.runs.directory import RunDirectory
-    from sendmore.runs.reading_back import puzzles_in
+    from sendmore.runs.store.directory import RunDirectory
+    from sendmore.runs.store.reader import puzzles_in
 
     start = time.perf_counter()
     levels = Counter(

@@ -22,9 +22,9 @@ def best(
       sendmore best runs/alice -n 10
     """
     from sendmore.messages import Lines
-    from sendmore.runs.directory import RunDirectory
-    from sendmore.runs.reading_back import best_puzzles
     from sendmore.runs.reporting import show
+    from sendmore.runs.store.directory import RunDirectory
+    from sendmore.runs.store.reader import best_puzzles
 
     terminal = Terminal()
     puzzles = best_puzzles(RunDirectory(path), count)

@@ -24,8 +24,8 @@ from sendmore_cli.common import (
 )
 
 if TYPE_CHECKING:
-    from sendmore.runs.journal import Journal
-    from sendmore.runs.request import Request
+    from sendmore.runs.inputs import Inputs
+    from sendmore.runs.store.writer import RunWriter
 
 
 def generate(
@@ -52,7 +52,7 @@ def generate(
       sendmore generate --corpus book.epub --set puzzles.max_clues=1
       sendmore generate --words animals.txt --source none --out runs/animals
     """
-    from sendmore.runs.request import Request
+    from sendmore.runs.inputs import Inputs
     from sendmore.settings.loading import load_settings
     from sendmore.system.scratch import scratch_folder
 
@@ -60,35 +60,35 @@ def generate(
     flags = as_flags(words, corpus, source, out, limit, output_format) | {"--address": address}
     settings = load_settings(config, assignments or [], flags)
     with scratch_folder() as scratch:
-        request = Request.read(settings, scratch, dry_run)
+        inputs = Inputs.read(settings, scratch, dry_run)
         if dry_run:
             from sendmore.runs.estimate import estimate
 
-            for line in estimate(request):
+            for line in estimate(inputs):
                 terminal.write(f"{line}\n")
         else:
-            _run(request, terminal)
+            _run(inputs, terminal)
 
 
-def _run(request: "Request", terminal: Terminal) -> None:
+def _run(inputs: "Inputs", terminal: Terminal) -> None:
     from sendmore.reading.files import expand_user
-    from sendmore.runs.directory import RunDirectory
     from sendmore.runs.session import sit
+    from sendmore.runs.store.directory import RunDirectory
     from sendmore_actors.runtime import cluster_address, running_ray
 
-    address = cluster_address(request.settings.cluster.address)
-    out = request.settings.output.directory
+    address = cluster_address(inputs.settings.cluster.address)
+    out = inputs.settings.output.directory
     if "RAY_JOB_CONFIG_JSON_ENV_VAR" in os.environ:
         require_absolute(expand_user(out or ""))
     directory = RunDirectory(out) if out else RunDirectory.fresh()
     arguments = sys.argv[1:] if out else [*sys.argv[1:], "--out", str(directory.path)]
     resume = os.environ.get("SENDMORE_RESUME") or shlex.join([program_name(), *arguments])
 
-    def work(journal: "Journal") -> str | None:
+    def work(writer: "RunWriter") -> str | None:
         terminal.keep_results_apart()
         with running_ray(address):
             from sendmore_actors.job import Job
 
-            return Job(request, journal, terminal).run()
+            return Job(inputs, writer, terminal).run()
 
-    sit(request, directory, terminal, work, resume)
+    sit(inputs, directory, terminal, work, resume)

@@ -63,9 +63,9 @@ def submit(
     Example:
       sendmore submit --address http://head:8265 --config census.yaml --out /data/census
     """
-    from sendmore.runs.packing import SETTINGS_FILE
     from sendmore.settings.loading import load_settings
     from sendmore.system.scratch import scratch_folder
+    from sendmore_cli.packing import SETTINGS_FILE
 
     terminal = Terminal()
     flags = as_flags(words, corpus, source, out, limit, output_format)
@@ -101,11 +101,11 @@ def submit(
 
 
 def _pack(settings: "Settings", scratch: Path, with_inputs: bool) -> None:
-    from sendmore.runs.packing import SETTINGS_FILE, pack
-    from sendmore.runs.request import Request
+    from sendmore.runs.inputs import Inputs
     from sendmore.settings.defaults import default_yaml
     from sendmore.settings.loading import load_settings
     from sendmore_actors.runtime import code_folders
+    from sendmore_cli.packing import SETTINGS_FILE, pack
 
     folder = scratch / "job"
     for code in [*code_folders(), os.fspath(Path(__file__).parent)]:
@@ -120,7 +120,7 @@ def _pack(settings: "Settings", scratch: Path, with_inputs: bool) -> None:
             folder / SETTINGS_FILE, ["meaning.source=none", "meaning.min_score=0"]
         )
         try:
-            Request.read(packed, scratch)
+            Inputs.read(packed, scratch)
         except BadInput as error:
             raise BadInput(
                 re.sub(rf"{re.escape(str(folder))}/inputs(/\d+)+/", "", str(error))

@@ -13,9 +13,9 @@ def tail(path: RunPath, output_format: FormatOption = Format.TEXT) -> None:
       sendmore tail runs/animals --format jsonl | jq -r .id
     """
     from sendmore.messages import Lines
-    from sendmore.runs.directory import RunDirectory
-    from sendmore.runs.reading_back import follow
     from sendmore.runs.reporting import show
+    from sendmore.runs.store.directory import RunDirectory
+    from sendmore.runs.store.reader import follow
 
     terminal, directory = Terminal(), RunDirectory(path)
     for block in follow(directory):

@@ -41,7 +41,7 @@ def worksheet(
       sendmore worksheet runs/alice -o alice.pdf --difficulty easy
     """
     from sendmore.reading.files import expand_user
-    from sendmore.runs.directory import RunDirectory
+    from sendmore.runs.store.directory import RunDirectory
     from sendmore.worksheet.choosing import choose_exercises
     from sendmore.worksheet.pages import MAKERS
 

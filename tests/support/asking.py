@@ -9,9 +9,9 @@ from sendmore.meaning.judges import Brief
 from sendmore.meaning.live.registry import find_source
 from sendmore.messages import Feasible, Lines, Tallies
 from sendmore.puzzle import Puzzle
-from sendmore.runs.directory import RunDirectory
 from sendmore.runs.inquiry import Inquiry
-from sendmore.runs.journal import Journal
+from sendmore.runs.store.directory import RunDirectory
+from sendmore.runs.store.writer import RunWriter
 from sendmore.settings.loading import load_settings
 
 
@@ -29,10 +29,10 @@ class Interview:
         words = [word for puzzle in puzzles for word in puzzle.words]
         factory = find_source(settings.meaning)
         self._judge = Brief(settings, words, None, factory).judge()
-        self._journal = Journal(RunDirectory(folder), {}, None)
-        self.tallies, self.inquiry = self._journal.tallies, Inquiry(self._journal, factory.build())
+        self._writer = RunWriter(RunDirectory(folder), {}, None)
+        self.tallies, self.inquiry = self._writer.tallies, Inquiry(self._writer, factory.build())
         terms = np.arange(len(words)).reshape(len(puzzles), -1)
-        self._journal.add_shard(
+        self._writer.add_shard(
             0, "", Tallies(), self._judge.judge(Feasible(terms, Lines.of(puzzles)))
         )
 
@@ -55,4 +55,4 @@ class Interview:
         }
 
     def close(self):
-        self._journal.close("stopped", None)
+        self._writer.close("stopped", None)

@@ -11,29 +11,29 @@ from sendmore.display.prose import counted, disk_size, duration, roughly
 from sendmore.meaning.corpus.index import Corpus
 from sendmore.meaning.corpus.scanning import scan
 from sendmore.messages import Tallies
-from sendmore.runs.request import Request
+from sendmore.runs.inputs import Inputs
 
 _SAMPLE_SECONDS = 4.0
 _SAMPLED_CHUNKS = 12
 _EVIDENCE_BYTES = 250
 
 
-def estimate(request: Request) -> Iterator[str]:
-    corpus, scale, seconds = _sample_corpus(request)
-    word_table, plan = request.plan(corpus)
-    words = request.words or (corpus.words if corpus else [])
-    dropped = len(request.word_rule.listed or words) - len(words)
-    at_least = "at least " if scale > 1 and not request.words else ""
+def estimate(inputs: Inputs) -> Iterator[str]:
+    corpus, scale, seconds = _sample_corpus(inputs)
+    word_table, plan = inputs.plan(corpus)
+    words = inputs.words or (corpus.words if corpus else [])
+    dropped = len(inputs.word_rule.listed or words) - len(words)
+    at_least = "at least " if scale > 1 and not inputs.words else ""
     yield f"Words:         {at_least}{len(words):,} kept" + f", {dropped:,} left out" * bool(
         dropped
     )
-    scale = scale if request.lists_phrases else 1
+    scale = scale if inputs.lists_phrases else 1
     combinations = (
         f"{plan.combinations:,}" if scale == 1 else f"about {roughly(plan.combinations * scale)}"
     )
-    yield f"Combinations:  {combinations}" + ", those that the text has" * request.lists_phrases
+    yield f"Combinations:  {combinations}" + ", those that the text has" * inputs.lists_phrases
 
-    checker, puzzles, size = Checker(word_table, request.rules, with_text=False), 0.0, 0.0
+    checker, puzzles, size = Checker(word_table, inputs.rules, with_text=False), 0.0, 0.0
     for section in plan.sections:
         spent, found, written = _sample_section(
             checker, section, _SAMPLE_SECONDS / len(plan.sections)
@@ -48,34 +48,31 @@ def estimate(request: Request) -> Iterator[str]:
         f"Time:          about {duration(seconds)} on one core, {duration(seconds / cores)} on "
         f"these {cores}, once Ray is up"
     )
-    if request.lists_phrases or request.settings.meaning.source == "none":
+    if inputs.lists_phrases or inputs.settings.meaning.source == "none":
         yield (
-            f"Puzzles:       about {roughly(puzzles)}"
-            + ", before screening" * request.lists_phrases
+            f"Puzzles:       about {roughly(puzzles)}" + ", before screening" * inputs.lists_phrases
         )
         yield (
             "Disk:          about "
-            f"{disk_size(size + puzzles * _EVIDENCE_BYTES * request.lists_phrases)}"
+            f"{disk_size(size + puzzles * _EVIDENCE_BYTES * inputs.lists_phrases)}"
         )
     else:
         yield f"Puzzles:       those that the source has, of about {roughly(puzzles)} feasible"
         yield f"Disk:          at most about {disk_size(size * 1.3)}"
-    yield from _live_costs(request, puzzles)
+    yield from _live_costs(inputs, puzzles)
 
 
-def _sample_corpus(request: Request) -> tuple[Corpus | None, float, float]:
+def _sample_corpus(inputs: Inputs) -> tuple[Corpus | None, float, float]:
     """Some of the text, how many times larger all of it is, and the seconds to read it all."""
-    if not request.text:
+    if not inputs.text:
         return None, 1.0, 0.0
-    every, start = ceil(request.text.chunks / _SAMPLED_CHUNKS), time.process_time()
+    every, start = ceil(inputs.text.chunks / _SAMPLED_CHUNKS), time.process_time()
     scans = [
-        scan(chunk, request.phrase_rule)
-        for n, chunk in enumerate(request.chunks())
-        if not n % every
+        scan(chunk, inputs.phrase_rule) for n, chunk in enumerate(inputs.chunks()) if not n % every
     ]
-    scale = request.text.chunks / len(scans)
+    scale = inputs.text.chunks / len(scans)
     return (
-        Corpus.gather(scans, request.scratch / "text"),
+        Corpus.gather(scans, inputs.scratch / "text"),
         scale,
         (time.process_time() - start) * scale,
     )
@@ -99,8 +96,8 @@ def _sample_section(
     return spent * scale, totals["feasible"] * scale, totals["size"] * scale
 
 
-def _live_costs(request: Request, puzzles: float) -> Iterator[str]:
-    source = request.source
+def _live_costs(inputs: Inputs, puzzles: float) -> Iterator[str]:
+    source = inputs.source
     if not source:
         return
     requests = ceil(2 * puzzles / max(source.capacity(["three usual words"] * 1000), 1))
@@ -108,7 +105,7 @@ def _live_costs(request: Request, puzzles: float) -> Iterator[str]:
     yield (
         f"Requests:      about {roughly(requests)} to ask about them all, {waiting} at the set rate"
     )
-    if request.settings.meaning.source == "x":
+    if inputs.settings.meaning.source == "x":
         from sendmore.meaning.live.x import DOLLARS_A_POST
 
         cost = f"${source.most_billed * DOLLARS_A_POST:,.2f}"

@@ -7,45 +7,45 @@ from typing import Any
 from sendmore import __version__
 from sendmore.display.prose import counted, duration
 from sendmore.errors import CannotFinish
-from sendmore.runs.directory import FORMAT, RunDirectory, now
-from sendmore.runs.extra_file import unanswered
-from sendmore.runs.journal import Journal
-from sendmore.runs.reading_back import best_puzzles
+from sendmore.runs.inputs import Inputs
 from sendmore.runs.reporting import advice, summary
-from sendmore.runs.request import Request
+from sendmore.runs.store.directory import FORMAT, RunDirectory, now
+from sendmore.runs.store.extra_file import unanswered
+from sendmore.runs.store.reader import best_puzzles
+from sendmore.runs.store.writer import RunWriter
 from sendmore.system import signals
 from sendmore.terminal import OutputClosed, Terminal
 
-Work = Callable[[Journal], str | None]  # returns why it stopped early, or None if all is done
+Work = Callable[[RunWriter], str | None]  # returns why it stopped early, or None if all is done
 
 _BEST_FEW = 5
 _MOST_TO_RANK = 200_000
 
 
 def sit(
-    request: Request, directory: RunDirectory, terminal: Terminal, work: Work, resume: str
+    inputs: Inputs, directory: RunDirectory, terminal: Terminal, work: Work, resume: str
 ) -> None:
     """`resume` is the command that would go on with the run."""
-    started, limit = time.monotonic(), request.settings.output.limit
+    started, limit = time.monotonic(), inputs.settings.output.limit
     with directory.locked():
-        earlier = directory.earlier_record(request.identity(), request.words or [])
-        extras = unanswered(directory.extra, request.extras)
+        earlier = directory.earlier_record(inputs.identity(), inputs.words or [])
+        extras = unanswered(directory.extra, inputs.extras)
         if earlier and not extras and (reason := _nothing_to_do(earlier, directory, limit)):
             terminal.say(
                 f"{directory.path} {reason}. See them with: sendmore tail {directory.path}"
             )
             return
-        journal = Journal(directory, _record(request, earlier), limit)
+        writer = RunWriter(directory, _record(inputs, earlier), limit)
         status, reason = "failed", None
         try:
-            if request.words and not directory.words.exists():
-                directory.words.write_text("\n".join(request.words) + "\n", encoding="utf-8")
+            if inputs.words and not directory.words.exists():
+                directory.words.write_text("\n".join(inputs.words) + "\n", encoding="utf-8")
             if earlier:
                 terminal.say(
                     f"Resuming {directory.path}, with "
-                    f"{counted(journal.tallies['puzzles'], 'puzzle')}"
+                    f"{counted(writer.tallies['puzzles'], 'puzzle')}"
                 )
-            reason = work(journal)
+            reason = work(writer)
             status = "stopped" if reason else "done"
         except OutputClosed:
             status, reason = "stopped", "stdout was closed"
@@ -60,18 +60,18 @@ def sit(
                 raise CannotFinish(f"{error}\nTo resume: {resume}") from None
             raise
         finally:
-            journal.close(status, reason)
+            writer.close(status, reason)
     lines = [
-        *_best_few(request, directory, journal, terminal),
-        *summary(journal.tallies, request.settings),
+        *_best_few(inputs, directory, writer, terminal),
+        *summary(writer.tallies, inputs.settings),
     ]
     lines.append(f"Written to {directory.puzzles} in {duration(time.monotonic() - started)}")
     if extras:
         lines.append(f"{counted(len(extras), 'extra puzzle')} answered in {directory.extra}")
     if reason:
         lines += [f"Stopped: {reason}.", f"To resume, once that is raised: {resume}"]
-    elif not journal.tallies["puzzles"]:
-        lines.append(f"No puzzle was found. Try {advice(journal.tallies, request.settings)}.")
+    elif not writer.tallies["puzzles"]:
+        lines.append(f"No puzzle was found. Try {advice(writer.tallies, inputs.settings)}.")
     terminal.say("\n".join(lines))
 
 
@@ -88,23 +88,23 @@ def _nothing_to_do(
     return None
 
 
-def _record(request: Request, earlier: dict[str, Any] | None) -> dict[str, Any]:
+def _record(inputs: Inputs, earlier: dict[str, Any] | None) -> dict[str, Any]:
     first = {"format": FORMAT, "status": "running", "reason": None, "started": now(), "tallies": {}}
     return (earlier or first) | {
         "status": "running",
         "reason": None,
         "version": __version__,
-        "settings": request.settings.model_dump(),
-        "identity": request.identity(),
+        "settings": inputs.settings.model_dump(),
+        "identity": inputs.identity(),
     }
 
 
 def _best_few(
-    request: Request, directory: RunDirectory, journal: Journal, terminal: Terminal
+    inputs: Inputs, directory: RunDirectory, writer: RunWriter, terminal: Terminal
 ) -> list[str]:
-    is_scored = request.settings.meaning.source != "none"
+    is_scored = inputs.settings.meaning.source != "none"
     if not (
-        terminal.is_interactive and is_scored and 1 < journal.tallies["puzzles"] < _MOST_TO_RANK
+        terminal.is_interactive and is_scored and 1 < writer.tallies["puzzles"] < _MOST_TO_RANK
     ):
         return []
     best = [f"  {puzzle.score:.2f}  {puzzle}" for puzzle in best_puzzles(directory, _BEST_FEW)]

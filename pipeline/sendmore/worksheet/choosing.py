@@ -8,8 +8,8 @@ from sendmore.cryptarithm.deduction.narration import explain_addition
 from sendmore.cryptarithm.deduction.steps import Difficulty, Step
 from sendmore.errors import BadInput
 from sendmore.puzzle import Puzzle
-from sendmore.runs.directory import RunDirectory
-from sendmore.runs.reading_back import best_puzzles
+from sendmore.runs.store.directory import RunDirectory
+from sendmore.runs.store.reader import best_puzzles
 from sendmore.words.letters import letters_of
 
 MOST_CONSIDERED = 5000

@@ -28,7 +28,7 @@ from sendmore.words.letters import MAX_WORD_LENGTH, capitalize
 
 
 @dataclass(frozen=True)
-class Request:
+class Inputs:
     settings: Settings
     word_rule: WordRule
     words: list[str] | None  # None: the corpus's own
@@ -39,7 +39,7 @@ class Request:
     scratch: Path
 
     @classmethod
-    def read(cls, settings: Settings, scratch: Path, dry_run: bool = False) -> "Request":
+    def read(cls, settings: Settings, scratch: Path, dry_run: bool = False) -> "Inputs":
         factory = _live_source(settings, dry_run)
         source = factory.build() if factory else None
         word_rule, extras = _word_rule(settings), check_extras(settings.extra_puzzles)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sendmore.errors import BadInput
 from sendmore.puzzle import Puzzle
-from sendmore.runs.directory import RunDirectory
+from sendmore.runs.store.directory import RunDirectory
 
 _BLOCK = 1 << 20
 _POLL_SECONDS = 0.1

@@ -13,9 +13,9 @@ from typing import Any
 
 from sendmore.errors import BadInput, CannotFinish
 from sendmore.messages import Answers, Judged, Lines, Tallies, Waiting
-from sendmore.runs.directory import RunDirectory, now
-from sendmore.runs.ledger import Ledger, Progress
-from sendmore.runs.line_file import LineFile
+from sendmore.runs.store.directory import RunDirectory, now
+from sendmore.runs.store.ledger import Ledger, Progress
+from sendmore.runs.store.line_file import LineFile
 from sendmore.system import signals
 
 _SECONDS_BETWEEN_COMMITS = 2.0
@@ -23,7 +23,7 @@ _SPARE_BYTES = 1 << 16  # given up when the disk is full, so that run.json can s
 _ID_START = b'{"id": "'
 
 
-class Journal:
+class RunWriter:
     """Methods that write puzzles return those that were new and within the limit."""
 
     def __init__(self, directory: RunDirectory, record: dict[str, Any], limit: int | None) -> None:

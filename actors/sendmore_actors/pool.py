@@ -32,7 +32,7 @@ _MOST_RESTARTS = 5  # with no work done in between
 _SECONDS_BETWEEN_HIRINGS = 1.0
 
 
-class Crew:
+class ActorPool:
     def __init__(
         self,
         settings: Settings,
@@ -41,7 +41,7 @@ class Crew:
         brief: Brief | None,
         finished: Finished,
     ) -> None:
-        """`finished` is the journal's own, and so always up to date."""
+        """`finished` is the writer's own, and so always up to date."""
         self._settings, self._shards, self._finished = settings, plan.shards, finished
         self._word_table, self._plan, self._brief = (
             ray.put(word_table),

@@ -8,8 +8,8 @@ from running import lines_in, record_of
 from sendmore.errors import BadInput
 from sendmore.messages import Judged, Lines, Tallies
 from sendmore.runs.dealer import Dealer, Finished
-from sendmore.runs.directory import RunDirectory
-from sendmore.runs.journal import Journal
+from sendmore.runs.store.directory import RunDirectory
+from sendmore.runs.store.writer import RunWriter
 
 SHARDS = [
     [b'{"id": "%d-%d", "sum": "X"}\n' % (shard, n) for n in range(shard % 5)] for shard in range(30)
@@ -18,13 +18,13 @@ EVERYTHING = sorted(line.decode() for shard in SHARDS for line in shard)
 
 
 def sitting(folder, limit=None, plan="plan"):
-    journal = Journal(RunDirectory(folder), {}, limit)
-    journal.begin(plan, {})
-    return journal
+    writer = RunWriter(RunDirectory(folder), {}, limit)
+    writer.begin(plan, {})
+    return writer
 
 
-def add(journal, shard):
-    journal.add_shard(
+def add(writer, shard):
+    writer.add_shard(
         shard,
         "node",
         Tallies(combinations=1),
@@ -32,16 +32,16 @@ def add(journal, shard):
     )
 
 
-def crash(journal):
-    journal._ledger.close()
-    journal._puzzles.close()
+def crash(writer):
+    writer._ledger.close()
+    writer._puzzles.close()
 
 
 def finish(folder, **options):
-    journal = sitting(folder, **options)
+    writer = sitting(folder, **options)
     for shard in range(len(SHARDS)):
-        add(journal, shard)
-    journal.close("done", None)
+        add(writer, shard)
+    writer.close("done", None)
     assert sorted(lines_in(folder)) == EVERYTHING
     assert record_of(folder)["tallies"]["puzzles"] == len(EVERYTHING)
     assert record_of(folder)["tallies"]["combinations"] == len(SHARDS)
@@ -52,12 +52,12 @@ def test_any_mix_of_crashes_and_limits_ends_with_each_line_once(seed, tmp_path):
     chance, seen = random.Random(seed), []
     for _ in range(6):
         limit = chance.choice([None, len(seen) + chance.randint(1, 9)])
-        journal = sitting(tmp_path, limit)
+        writer = sitting(tmp_path, limit)
         for shard in chance.sample(range(len(SHARDS)), 6):
-            add(journal, shard)
+            add(writer, shard)
             if chance.random() < 0.2:
-                journal.commit()
-        crash(journal)
+                writer.commit()
+        crash(writer)
         lines = lines_in(tmp_path)
         assert lines[: len(seen)] == seen
         assert len(lines) <= (limit or len(EVERYTHING))
@@ -69,10 +69,10 @@ def test_any_mix_of_crashes_and_limits_ends_with_each_line_once(seed, tmp_path):
 
 @pytest.mark.parametrize("mishap", ["lost ledger", "shortened file", "new plan"])
 def test_progress_that_cannot_be_trusted_is_made_again(mishap, tmp_path):
-    journal = sitting(tmp_path)
+    writer = sitting(tmp_path)
     for shard in range(12):
-        add(journal, shard)
-    journal.close("stopped", None)
+        add(writer, shard)
+    writer.close("stopped", None)
     if mishap == "lost ledger":
         (tmp_path / "ledger.sqlite").unlink()
     if mishap == "shortened file":

@@ -10,7 +10,7 @@ from pathlib import Path
 from sendmore.batch.answering import with_lists
 from sendmore.batch.entries import Batch, Entry
 from sendmore.games.interface import Answer, as_json_lines
-from sendmore.runs.line_file import LineFile
+from sendmore.runs.store.line_file import LineFile
 
 Pending = tuple[str, Entry]
 

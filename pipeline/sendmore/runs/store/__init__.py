@@ -1,0 +1,1 @@
+"""The run directory on disk: writing it safely, and reading it back. Private."""
