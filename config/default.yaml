@@ -46,6 +46,7 @@ search:
   strategy: auto         # auto: only combinations that the corpus has | exhaustive: all, then ask
 
 cluster:
+  engine: ray            # ray | local: threads of one process, which start sooner
   address: null          # a Ray cluster; null: RAY_ADDRESS if set, else a private local Ray
   sum_checkers: auto     # auto: one a CPU, also on nodes that join later | a number
 

@@ -7,6 +7,7 @@ import pytest
 
 from sendmore import __all__ as public_names
 from sendmore.batch.solvers import FIELDS
+from sendmore.runs.identity import identity_of
 from sendmore.runs.inputs import Inputs
 from sendmore.settings.loading import _FLAGS, KEYS, load_settings
 
@@ -24,7 +25,9 @@ def test_the_settings_page_has_every_key_and_flag(tmp_path):
     )
     assert sorted(key for key, _, _ in rows) == sorted(KEYS)
     assert {flag: key for key, flag, _ in rows if flag} == _FLAGS
-    identity = Inputs.read(load_settings(assignments=["meaning.source=none"]), tmp_path).identity()
+    identity = identity_of(
+        Inputs.read(load_settings(assignments=["meaning.source=none"]), tmp_path)
+    )
     assert identity.keys() & KEYS <= {key for key, _, fixed in rows if fixed}
 
 

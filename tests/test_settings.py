@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sendmore.batch.solvers import FIELDS
 from sendmore.errors import BadInput
 from sendmore.settings.defaults import default_yaml
 from sendmore.settings.loading import KEYS, load_settings
+from sendmore.settings.model import PATH_FIELDS
 
 
 @pytest.fixture
@@ -127,3 +129,7 @@ def test_any_value_is_taken_or_refused(key, value):
         assert load_settings(None, [f"{key}={value}"]).words.min_length >= 1
     except BadInput as refusal:
         assert "\n" not in str(refusal)
+
+
+def test_the_fields_that_name_word_lists_are_those_of_the_games():
+    assert {f.name for own in FIELDS.values() for f in own if f.kind == "list"} == PATH_FIELDS

@@ -8,20 +8,24 @@ import ray
 from sendmore.messages import Answers, Waiting
 
 if TYPE_CHECKING:
-    from sendmore.meaning.judges import Brief
+    from sendmore.runs.job import MeaningSetup
 
 ASKING = "asking"  # a thread of its own, so that a slow request holds up no shard
 
 
 class Meaningfulness:
-    def __init__(self, brief: "Brief | None") -> None:
-        """Without a brief there is no source, and every puzzle is kept."""
-        self._judge: Any = brief and brief.judge()
+    """The `MeaningStage`. With no slow judge, what the checkers made passes through."""
+
+    def __init__(self, setup: "MeaningSetup | None") -> None:
+        self._is_judge = bool(setup and setup.judge)
+        if setup:
+            from sendmore.runs.meaningfulness import MeaningStage
+
+            self._stage = MeaningStage(setup)
 
     def judge(self, boxed: list[Any]) -> list[Any]:
-        """A reference in a list travels unopened, so what is kept whole is never copied."""
-        return [ray.put(self._judge.judge(ray.get(boxed[0])))] if self._judge else boxed
+        """Judges a shard. A reference in a list travels unopened, so lines are never copied."""
+        return [ray.put(self._stage.judge(ray.get(boxed[0])))] if self._is_judge else boxed
 
     def ask(self, waiting: Sequence[Waiting], may_request: bool) -> Answers:
-        answers: Answers = self._judge.asker.ask(waiting, may_request)
-        return answers
+        return self._stage.ask(waiting, may_request)

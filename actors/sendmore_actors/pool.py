@@ -6,7 +6,7 @@ ledger does not, so a new one simply starts from there.
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import Any
 
@@ -14,126 +14,124 @@ import ray
 from ray.exceptions import RayActorError, RayError
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
-from sendmore.cryptarithm.search.plan import Plan
-from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.errors import CannotFinish
-from sendmore.meaning.judges import Brief
-from sendmore.messages import Feasible, Judged
+from sendmore.messages import Answers, Delivery, Waiting
 from sendmore.runs.dealer import Finished
-from sendmore.settings.model import Settings
-from sendmore_actors.master import Delivery, Master, cause_of
+from sendmore.runs.executor import POLL_SECONDS
+from sendmore.runs.job import Job
+from sendmore_actors.failures import failure
+from sendmore_actors.master import Master, Report
 from sendmore_actors.meaningfulness import ASKING, Meaningfulness
 from sendmore_actors.sum_checker import SumChecker
-from sendmore_actors.tasks import cluster_cpus
 
 _log = logging.getLogger("sendmore.actors")
 
 _MOST_RESTARTS = 5  # with no work done in between
 _SECONDS_BETWEEN_HIRINGS = 1.0
+_KEEPS_FAILING = "the master or the meaningfulness actor keeps failing"
 
 
 class ActorPool:
-    def __init__(
-        self,
-        settings: Settings,
-        word_table: WordTable,
-        plan: Plan,
-        brief: Brief | None,
-        finished: Finished,
-    ) -> None:
-        """`finished` is the writer's own, and so always up to date."""
-        self._settings, self._shards, self._finished = settings, plan.shards, finished
-        self._word_table, self._plan, self._brief = (
-            ray.put(word_table),
-            ray.put(plan),
-            ray.put(brief),
-        )
-        self._with_text = brief is None and settings.output.format == "text"
+    """`Workers` on Ray: the master, the checkers and the meaningfulness actor."""
+
+    def __init__(self, job: Job, finished: Finished, cpus: Callable[[], int]) -> None:
+        self._job, self._finished, self._cpus = job, finished, cpus
+        self._plan, self._checker_setup = ray.put(job.plan), ray.put(job.checker)
+        self._meaning_setup = ray.put(job.meaning)
         self._checkers: dict[int, Any] = {}
         self._numbers = count()
         self._restarts = self._failed_starts = 0
         self._hired_at = 0.0
-        self.news: Any = None  # the master's next report
+        self._report: Any = None  # the master's next
+        self._turn: Any = None  # with the live source
         self._start_leaders()
 
-    def hire(self) -> None:
-        """Keeps a checker on every CPU, those of new nodes too, while there is work for them."""
-        if time.monotonic() < self._hired_at + _SECONDS_BETWEEN_HIRINGS:
-            return
-        self._hired_at = time.monotonic()
-        asked = self._settings.cluster.sum_checkers
-        cpus = cluster_cpus()  # at least one, which is what makes an empty cluster grow
-        wanted = min(
-            cpus if asked == "auto" else asked, cpus + 1, self._shards - self._finished.count
-        )
-        for _ in range(wanted - len(self._checkers)):
-            number, rules = next(self._numbers), self._settings.puzzles.rules
-            self._checkers[number] = _SumChecker.remote(self._word_table, rules, self._with_text)
-            self._master.add_checker.remote(number, self._checkers[number])
+    def news(self) -> Iterator[Delivery | Answers | None]:
+        self._hire()
+        awaited = [reference for reference in (self._turn, self._report) if reference]
+        ready, _ = ray.wait(awaited, timeout=POLL_SECONDS)
+        if self._report in ready:
+            yield from self._deliveries()
+        elif ready:
+            yield self._answers()
+
+    def ask(self, waiting: Sequence[Waiting], may_request: bool) -> None:
+        self._asked = self._meaningfulness
+        ask = self._meaningfulness.ask.options(concurrency_group=ASKING)
+        self._turn = ask.remote(waiting, may_request)
 
     def dismiss_checkers(self) -> None:
-        """A live source may take hours more, and others can use the CPUs meanwhile."""
         while self._checkers:
             ray.kill(self._checkers.popitem()[1])
 
-    def deliveries(self) -> Iterator[tuple[Delivery, Judged]]:
-        """Call it when `news` is ready."""
+    def _hire(self) -> None:
+        """Keeps a checker on every CPU, those of new nodes too, while there is work for them."""
+        shards_left = self._job.plan.shards - self._finished.count
+        if not shards_left or time.monotonic() < self._hired_at + _SECONDS_BETWEEN_HIRINGS:
+            return
+        self._hired_at = time.monotonic()
+        cpus = self._cpus()  # at least one, which is what makes an empty cluster grow
+        wanted = min(self._job.most_checkers or cpus, cpus + 1, shards_left)
+        for _ in range(wanted - len(self._checkers)):
+            number = next(self._numbers)
+            self._checkers[number] = _SumChecker.remote(self._checker_setup)
+            self._master.add_checker.remote(number, self._checkers[number])
+
+    def _deliveries(self) -> Iterator[Delivery]:
         try:
-            report = ray.get(self.news)
-            self.news = self._master.collect.remote()
+            report: Report = ray.get(self._report)
+            self._report = self._master.collect.remote()
             self._replace(report.lost_checkers, report.failed_starts)
-            for delivery in report.deliveries:
-                puzzles = ray.get(delivery.puzzles)
+            for shard, node, tallies, puzzles in report.deliveries:
+                judged = ray.get(puzzles)
                 self._restarts = self._failed_starts = 0
-                yield delivery, Judged(puzzles.lines) if isinstance(puzzles, Feasible) else puzzles
+                yield Delivery(shard, node, tallies, judged)
         except RayError as error:
-            self._restart_leaders(cause_of(error))
+            self._restart_leaders(failure(_KEEPS_FAILING, error))
             return
         if report.failure:
-            raise CannotFinish(report.failure)
+            raise report.failure
         if report.needs_restart:
-            self._restart_leaders("its process died")
+            self._restart_leaders(CannotFinish(f"{_KEEPS_FAILING}: its process died"))
 
-    def ask(self, *turn: Any) -> Any:
-        self._asked = self._meaningfulness
-        return self._meaningfulness.ask.options(concurrency_group=ASKING).remote(*turn)
-
-    def answers(self, reference: Any) -> Any:
-        """None if the actor died on the way."""
+    def _answers(self) -> Answers | None:
+        """The outcome of the turn, or None if the actor died on the way."""
+        turn, self._turn = self._turn, None
         try:
-            answers = ray.get(reference)
+            answers: Answers = ray.get(turn)
         except RayActorError as error:
             if self._asked is self._meaningfulness:
-                self._restart_leaders(cause_of(error))
+                self._restart_leaders(failure(_KEEPS_FAILING, error))
             return None
         except RayError as error:
-            raise CannotFinish(f"the text source failed: {cause_of(error)}") from None
+            raise failure("the text source failed", error) from None
         self._restarts = 0
         return answers
 
     def _start_leaders(self) -> None:
         # On the driver's node: the corpus and the cache are on its disk, and it outlives the rest.
         here = NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=False)
-        self._meaningfulness = _Meaningfulness.options(scheduling_strategy=here).remote(self._brief)
+        meaningfulness = _Meaningfulness.options(scheduling_strategy=here)
+        self._meaningfulness = meaningfulness.remote(self._meaning_setup)
         master = _Master.options(scheduling_strategy=here)
         self._master = master.remote(self._plan, self._finished, self._meaningfulness)
         for number, checker in self._checkers.items():
             self._master.add_checker.remote(number, checker)
-        self.news = self._master.collect.remote()
+        self._report = self._master.collect.remote()
 
-    def _restart_leaders(self, cause: str) -> None:
+    def _restart_leaders(self, if_too_often: CannotFinish) -> None:
         self._restarts += 1
         if self._restarts > _MOST_RESTARTS:
-            raise CannotFinish(f"the master or the meaningfulness actor keeps failing: {cause}")
+            raise if_too_often
         _log.warning("An actor or its result was lost; going on from what is written")
         ray.kill(self._master)
         ray.kill(self._meaningfulness)
         self._start_leaders()
 
-    def _replace(self, lost: list[int], failed_starts: list[str]) -> None:
+    def _replace(self, lost: list[int], failed_starts: list[CannotFinish]) -> None:
         self._failed_starts += len(failed_starts)
         if failed_starts and self._failed_starts > _MOST_RESTARTS + len(self._checkers):
-            raise CannotFinish(f"sum checkers cannot start: {failed_starts[0]}")
+            raise failed_starts[0]
         for number in self._checkers.keys() & lost:
             _log.warning("A sum checker was lost; its shards go to others")
             ray.kill(self._checkers.pop(number))

@@ -5,6 +5,7 @@ Ray reads its settings on import, so this module imports it only once they are m
 
 import logging
 import os
+import re
 import secrets
 import signal
 import socket
@@ -12,17 +13,21 @@ import sys
 import tempfile
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 from urllib.parse import urlsplit
 
 import sendmore
-from sendmore.errors import BadInput, CannotFinish
+from sendmore.errors import BadInput, CannotFinish, trace_of
+from sendmore.runs.executor import Executor
 from sendmore.system import signals
 from sendmore.system.scratch import scratch_folder
+from sendmore.system.threads import local_cpus
 
 SUBMITTED = "SENDMORE_SUBMITTED"  # set in a job that already has this code on every node
 CONNECT_SECONDS = 20
@@ -42,12 +47,13 @@ UNWANTED_SERVICES = ("start_api_server", "start_monitor", "start_log_monitor")
 
 _NO_METRICS = {"RAY_enable_metrics_collection": "0", "RAY_task_events_report_interval_ms": "0"}
 
+_WITHOUT_RAY = "\nTo work on this machine without Ray, add --local"
 _LONGEST_TEMP_FOLDER = 20  # Ray's sockets live below it, and a socket's path is short
 _STORE_BYTES, _STORE_BYTES_A_CPU = 300 << 20, 150 << 20
 
 
 def cluster_address(configured: str | None) -> str | None:
-    """None stands for a private Ray."""
+    """The cluster to join, checked; or None for a private Ray."""
     address = configured or os.environ.get("RAY_ADDRESS") or "local"
     if address == "auto" or address == "local":
         return None if address == "local" else address
@@ -61,21 +67,21 @@ def cluster_address(configured: str | None) -> str | None:
     )
 
 
-def local_cpus() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 @contextmanager
-def running_ray(address: str | None) -> Iterator[None]:
+def running_ray(address: str | None) -> Iterator[Executor]:
+    """Starts a private Ray, or joins the cluster at `address`, for as long as the block lasts."""
     os.environ.update(QUIET)
     if address is None:
         os.environ.update(LOOPBACK_ONLY | _NO_METRICS, RAY_AUTH_TOKEN=secrets.token_hex(32))
     warnings.filterwarnings("ignore", module="ray")
-    import ray
-    from ray._private import utils
+    try:
+        import ray
+    except ImportError as error:
+        raise CannotFinish(f"Ray cannot be loaded: {error}{_WITHOUT_RAY}") from None
+    from sendmore_actors.executor import RayExecutor
 
     # Ray would record the command line, and fails on a file name that is not UTF-8.
-    utils.get_entrypoint_name = lambda: "sendmore"
+    _replace("ray._private.utils:get_entrypoint_name", lambda _: lambda: "sendmore")
     with ExitStack() as stack:
         options = _cluster_options(address) if address else _private_options(stack)
         stack.callback(_shut_down)
@@ -85,27 +91,43 @@ def running_ray(address: str | None) -> Iterator[None]:
         except SystemExit:  # how Ray's own handler, in place for a moment, takes SIGTERM
             signals.note(signal.SIGTERM)
         except Exception as error:
-            raise CannotFinish(
-                f"Ray did not start{f' at {address}' if address else ''}: {error}"
-            ) from None
+            place = f" at {address}" if address else ""
+            cause = str(error).strip().partition("\n")[0] or repr(error)
+            message = f"Ray did not start{place}: {cause}{_WITHOUT_RAY}"
+            raise CannotFinish(message, trace_of(error)) from None
         finally:
             signals.install()
-        yield
+        yield RayExecutor()
+
+
+def _private(name: str) -> Any:
+    """A private part of Ray's, as `module:attribute`. Without it, Ray must not be started."""
+    try:
+        return resolve_name(name)
+    except (ImportError, AttributeError):
+        raise CannotFinish(
+            f"Ray {version('ray')} has no {name.replace(':', '.')}, which sendmore needs to keep "
+            f"it on this machine; install the Ray that sendmore asks for{_WITHOUT_RAY}"
+        ) from None
+
+
+def _replace(name: str, replacement_for: Callable[[Any], Any]) -> None:
+    """Patches a private part of Ray's. Setting a name that has gone would silently do nothing."""
+    original = _private(name)
+    owner, attribute = re.split(r"[:.](?=\w+$)", name)
+    setattr(_private(owner), attribute, replacement_for(original))
 
 
 def _private_options(stack: ExitStack) -> dict[str, Any]:
-    from ray._private import services, utils
-    from ray._private.node import Node
-
     for service in UNWANTED_SERVICES:
-        setattr(Node, service, lambda *args, **kwargs: None)
+        _replace(f"ray._private.node:Node.{service}", lambda _: lambda *args, **kwargs: None)
     # The node's agent then leaves out its dashboard half, which would listen on three ports.
-    utils.get_dashboard_dependency_error = ImportError
+    _replace("ray._private.utils:get_dashboard_dependency_error", lambda _: ImportError)
     if sys.platform == "linux":  # where the kernel ends them with the driver, in any group
         # Ray aborts a driver whose node has died, so a signal to our group must not reach the node.
-        services.ConsolePopen = partial(services.ConsolePopen, process_group=0)
+        _replace("ray._private.services:ConsolePopen", lambda old: partial(old, process_group=0))
     is_short = len(tempfile.gettempdir()) <= _LONGEST_TEMP_FOLDER
-    cpus = max(min(local_cpus(), int(utils.get_num_cpus(True))), 1)
+    cpus = max(min(local_cpus(), int(_private("ray._private.utils:get_num_cpus")(True))), 1)
     return {
         "address": "local",
         "num_cpus": cpus,
@@ -123,7 +145,7 @@ def _cluster_options(address: str) -> dict[str, Any]:
             socket.create_connection((parts.hostname, parts.port or 0), timeout=5).close()
         except OSError as error:
             raise CannotFinish(
-                f"no Ray cluster answers at {address}: {error.strerror or error}"
+                f"no Ray cluster answers at {address}: {error.strerror or error}{_WITHOUT_RAY}"
             ) from None
     if os.environ.get(SUBMITTED):
         return {"address": address}
@@ -137,7 +159,7 @@ def code_folders() -> list[str]:
 
 @contextmanager
 def _time_limit(address: str | None) -> Iterator[None]:
-    """Ray retries for many minutes, in code that no signal interrupts."""
+    """Ends the process if a cluster is silent: Ray retries for minutes, deaf to signals."""
 
     def give_up() -> None:
         os.write(

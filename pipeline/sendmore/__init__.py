@@ -7,10 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sendmore.api import find_puzzles
+    from sendmore.api.finding import find_puzzles
+    from sendmore.api.games import addagram, squaredle, waffle, wordle_hint, wordle_tree
+    from sendmore.api.runs import Run, generate, open_run
+    from sendmore.api.sheets import write_worksheet
     from sendmore.cryptarithm.deduction.steps import Step
     from sendmore.cryptarithm.solve import Solved, solve
-    from sendmore.errors import BadInput
+    from sendmore.errors import BadInput, CannotFinish
     from sendmore.meaning.live.source import (
         Hit,
         RateLimited,
@@ -22,27 +25,51 @@ if TYPE_CHECKING:
     )
     from sendmore.puzzle import Evidence, Puzzle
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "BadInput",
+    "CannotFinish",
     "Evidence",
     "Hit",
     "Puzzle",
     "RateLimited",
     "Refused",
     "Reply",
+    "Run",
     "Solved",
     "SourceSettings",
     "Step",
     "TextSource",
     "TryAgain",
     "__version__",
+    "addagram",
     "find_puzzles",
+    "generate",
+    "open_run",
     "solve",
+    "squaredle",
+    "waffle",
+    "wordle_hint",
+    "wordle_tree",
+    "write_worksheet",
 ]
 
-# The quickest to import first.
-_HOMES = ("errors", "puzzle", "cryptarithm.solve", "meaning.live.source", "api")
+# The modules that hold those names, the quickest to import first.
+_HOMES = (
+    "errors",
+    "puzzle",
+    "cryptarithm.solve",
+    "api.games",
+    "meaning.live.source",
+    "api.runs",
+    "api.sheets",
+    "api.finding",
+)
+
+
+def __dir__() -> list[str]:
+    return __all__
+
 
 if not TYPE_CHECKING:
 

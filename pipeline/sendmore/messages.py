@@ -16,6 +16,8 @@ Tallies = Counter[str]
 
 @dataclass(frozen=True)
 class Lines:
+    """Puzzles as lines of JSON, end to end."""
+
     count: int = 0
     jsonl: Buffer = b""
     text: Buffer | None = None  # the text format, if it was made in bulk
@@ -37,12 +39,13 @@ class Judged:
     priorities: NDArray[np.float64] | None = None  # one a line, if they are to be queued
 
 
-@dataclass(frozen=True)
-class Feasible:
-    """A shard's puzzles before they are judged."""
+class Delivery(NamedTuple):
+    """A shard that has been checked and judged."""
 
-    terms: NDArray[np.int32]  # a row of word numbers for each line
-    lines: Lines
+    shard: int
+    node: str  # where it was checked
+    tallies: Tallies  # the checker's
+    judged: Judged
 
 
 class Waiting(NamedTuple):
@@ -66,3 +69,4 @@ class Answers:
     wait_reason: str = ""
     needs_budget: bool = False
     refusal: str | None = None
+    trace: str | None = None  # of the error behind a refusal, if it was unexpected

@@ -1,10 +1,14 @@
 """A puzzle as it is stored in `puzzles.jsonl`."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+from html import escape
 from typing import Any
 
 from sendmore.words.letters import letters_of
+
+SCORE_DIGITS = 4  # after the point, at most
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,17 +53,59 @@ class Puzzle:
     def __str__(self) -> str:
         return f"{' + '.join(self.addends)} = {self.sum}"
 
+    def __hash__(self) -> int:
+        return hash((self.id, self.base))
+
+    def _repr_html_(self) -> str:
+        """The sum in columns, for a notebook."""
+        *addends, total = self.words
+        rows = "<br>+ ".join(map(escape, addends))
+        given = ", ".join(f"{escape(letter)} = {digit}" for letter, digit in self.clues.items())
+        notes = [given and f"Given: {given}", self.evidence and escape(self.evidence.text)]
+        return (
+            '<div style="display: inline-block; text-align: right; font-family: monospace">'
+            f'{rows}<div style="border-top: 1px solid">{escape(total)}</div></div>'
+        ) + "".join(f"<p>{note}</p>" for note in notes if note)
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        """The equation alone, for a list of puzzles in a notebook."""
+        printer.text(f"<Puzzle {self}>")
+
     def to_json(self) -> str:
+        """Its line of `puzzles.jsonl`, without the line end."""
         evidence = self.evidence and asdict(self.evidence)
         return json.dumps({"id": self.id, **vars(self), "evidence": evidence}, ensure_ascii=False)
 
     @classmethod
     def from_json(cls, line: str | bytes) -> "Puzzle":
+        """Reads a line of `puzzles.jsonl`."""
         record = json.loads(line)
         record["addends"] = tuple(record["addends"])
         if record["evidence"]:
             record["evidence"] = Evidence(**_known(Evidence, record["evidence"]))
         return cls(**_known(cls, record))
+
+
+def sorted_words(puzzle: Puzzle) -> tuple[str, ...]:
+    """Its words in the order of its id."""
+    return (*sorted(puzzle.addends), puzzle.sum)
+
+
+def starts_with_zero(puzzle: Puzzle) -> bool:
+    """Whether a word starts with zero in a solution, which its rules must then have allowed."""
+    firsts = [word[0] for word in map(letters_of, puzzle.words) if len(word) > 1]
+    return any(way[letter] == 0 for way in puzzle.solutions for letter in firsts)
+
+
+def worded(
+    puzzle: Puzzle, words: Sequence[str], score: float | None, evidence: Evidence | None = None
+) -> Puzzle:
+    """The same puzzle with its words in this order, as a judge has scored it."""
+    letters = dict.fromkeys(letter for word in words for letter in letters_of(word))
+    solutions = [{x: way[x] for x in letters} for way in puzzle.solutions]
+    return replace(
+        puzzle, addends=tuple(words[:-1]), solutions=solutions, score=score, evidence=evidence
+    )
 
 
 def _known(shape: Any, record: dict[str, Any]) -> dict[str, Any]:

@@ -9,14 +9,15 @@ from typing import Any
 
 from benchmarks.measuring import SENDMORE, count_lines, memory_over_time, timed
 from benchmarks.search import COMMON_WORDS, Words
-from sendmore.cryptarithm.search.checker import Checker
 from sendmore.cryptarithm.search.plan import Plan, Section, plan_everything
 from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.display.prose import disk_size
-from sendmore.messages import Feasible, Judged, Tallies
+from sendmore.messages import Delivery, Judged, Tallies
 from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules
+from sendmore.runs.checker import Checker
 from sendmore.runs.dealer import Finished
+from sendmore.runs.job import CheckerSetup
 from sendmore.runs.store.directory import RunDirectory
 from sendmore.runs.store.writer import RunWriter
 from sendmore.system.scratch import scratch_folder
@@ -57,11 +58,12 @@ def feeding(words: Words = COMMON_WORDS) -> None:
     word_table = WordTable(read_word_list(words))
     plan, checker = (
         plan_everything(word_table, Rules()),
-        Checker(word_table, Rules(), with_text=False),
+        Checker(CheckerSetup(word_table, Rules())),
     )
     checker.check(plan.shard(0))  # compiles
     start = time.process_time()
-    results = [checker.check(plan.shard(n))[1] for n in range(min(plan.shards, _SAMPLED_SHARDS))]
+    checked = (checker.check(plan.shard(n))[1] for n in range(min(plan.shards, _SAMPLED_SHARDS)))
+    results = [result for result in checked if isinstance(result, Judged)]
     seconds = time.process_time() - start
     shard_rate, byte_rate = (
         len(results) / seconds,
@@ -75,11 +77,11 @@ def feeding(words: Words = COMMON_WORDS) -> None:
     print(f"the master: {dealt:.0f} shards/s, enough for {dealt / shard_rate:.0f} checkers")
 
 
-def _writer_rate(results: Iterable[Feasible], folder: Path) -> float:
+def _writer_rate(results: Iterable[Judged], folder: Path) -> float:
     directory = RunDirectory(folder)
     writer, start, size = RunWriter(directory, {}, None), time.perf_counter(), 0
     for shard, result in enumerate(cycle(results)):
-        size += len(writer.add_shard(shard, "", Tallies(), Judged(result.lines)).jsonl)
+        size += len(writer.add_shard(Delivery(shard, "", Tallies(), result)).jsonl)
         writer.commit_if_due()
         if size > _WRITTEN_BYTES:
             break

@@ -49,8 +49,7 @@ def grades(run: Path) -> None:
 
     start = time.perf_counter()
     levels = Counter(
-        sendmore.solve(str(puzzle), puzzle.base, clues=puzzle.clues, explain=True).difficulty
-        for puzzle in puzzles_in(RunDirectory(run))
+        sendmore.solve(puzzle, explain=True).difficulty for puzzle in puzzles_in(RunDirectory(run))
     )
     print(f"{dict(levels)}; {(time.perf_counter() - start) / levels.total():.2f} s a puzzle")
 

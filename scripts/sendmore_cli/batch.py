@@ -6,8 +6,8 @@ import typer
 
 from sendmore.display.prose import counted
 from sendmore.games.interface import as_json_lines
-from sendmore.terminal import Terminal
-from sendmore_cli.common import AddressOption
+from sendmore_cli.common import AddressOption, LocalOption, refuse_two_places
+from sendmore_cli.terminal import Terminal
 
 
 def batch(
@@ -15,6 +15,7 @@ def batch(
         str, typer.Argument(metavar="FILE.jsonl", help="One puzzle a line; - is stdin.")
     ],
     address: AddressOption = None,
+    local: LocalOption = False,
 ) -> None:
     """Solve many puzzles as Ray tasks. Each is answered with a line of JSON, in order.
 
@@ -27,16 +28,16 @@ def batch(
     """
     from sendmore.batch.answering import answer_all, chunks
     from sendmore.batch.entries import read_batch
-    from sendmore_actors.runtime import cluster_address, running_ray
+    from sendmore.runs.executor import map_in_order
+    from sendmore_cli.executors import choose_executor
 
-    terminal, address = Terminal(), cluster_address(address)
+    refuse_two_places(local, address)
+    terminal = Terminal()
+    chosen = choose_executor(local, address, terminal)
     entries, lists = read_batch(path)
     done = failed = 0
-    terminal.keep_results_apart()
-    with running_ray(address):
-        from sendmore_actors.tasks import cluster_cpus, map_in_order
-
-        for answers in map_in_order(answer_all, chunks(entries, cluster_cpus()), lists):
+    with chosen as executor:
+        for answers in map_in_order(executor, answer_all, chunks(entries, executor.cpus()), lists):
             terminal.write(as_json_lines(answers))
             done, failed = done + len(answers), failed + sum("error" in own for own in answers)
             terminal.status(f"{done:,} of {len(entries):,} puzzles", done / len(entries))

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from sendmore.terminal import Terminal
 from sendmore_cli.common import Format, FormatOption, RunPath
+from sendmore_cli.terminal import Terminal
 
 
 def best(
@@ -22,9 +22,9 @@ def best(
       sendmore best runs/alice -n 10
     """
     from sendmore.messages import Lines
-    from sendmore.runs.reporting import show
     from sendmore.runs.store.directory import RunDirectory
     from sendmore.runs.store.reader import best_puzzles
+    from sendmore_cli.reporting import show
 
     terminal = Terminal()
     puzzles = best_puzzles(RunDirectory(path), count)

@@ -11,7 +11,7 @@ import typer
 
 from sendmore.errors import BadInput
 from sendmore.games.interface import Answer, as_json_lines
-from sendmore.terminal import Terminal
+from sendmore_cli.terminal import Terminal
 
 MAY_START_WITH_A_DASH = {"ignore_unknown_options": True}  # as equations and marks do
 
@@ -67,12 +67,20 @@ AddressOption = Annotated[
         help="A Ray cluster: HOST:PORT or auto. Default: a private one.",
     ),
 ]
+LocalOption = Annotated[
+    bool, typer.Option("--local", help="Work in this process, without Ray. It starts sooner.")
+]
 
 
 def as_flags(*values: object) -> dict[str, object]:
     """The options that `generate` and `submit` share, by name."""
     names = "--words", "--corpus", "--source", "--out", "--limit", "--format"
     return dict(zip(names, values, strict=True))
+
+
+def refuse_two_places(is_local: bool, address: str | None) -> None:
+    if is_local and address:
+        raise BadInput("--local works without a cluster, so it takes no --address")
 
 
 def require_absolute(out: Path) -> None:

@@ -1,7 +1,7 @@
 """`sendmore config`."""
 
 from sendmore.settings.defaults import default_yaml
-from sendmore.terminal import Terminal
+from sendmore_cli.terminal import Terminal
 
 
 def config() -> None:

@@ -8,8 +8,8 @@ import typer
 
 from sendmore.games.interface import Field, Game
 from sendmore.games.words import load_list
-from sendmore.terminal import Terminal
 from sendmore_cli.common import JsonOption, refuse_options, show
+from sendmore_cli.terminal import Terminal
 
 _TYPES = {"text": str, "texts": list[str], "number": int, "flag": bool, "list": str}
 _METAVARS = {"text": "TEXT", "number": "N", "list": "FILE"}

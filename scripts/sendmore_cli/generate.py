@@ -3,29 +3,32 @@
 import os
 import shlex
 import sys
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sendmore.terminal import Terminal
+from sendmore.errors import CannotFinish
 from sendmore_cli.common import (
     AddressOption,
     ConfigOption,
     CorpusOption,
     LimitOption,
+    LocalOption,
     OutputFormatOption,
     SetOption,
     SourceOption,
     WordsOption,
     as_flags,
     program_name,
+    refuse_two_places,
     require_absolute,
 )
+from sendmore_cli.terminal import Terminal
 
 if TYPE_CHECKING:
     from sendmore.runs.inputs import Inputs
-    from sendmore.runs.store.writer import RunWriter
 
 
 def generate(
@@ -40,6 +43,7 @@ def generate(
     limit: LimitOption = None,
     output_format: OutputFormatOption = None,
     address: AddressOption = None,
+    local: LocalOption = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Only estimate the time, puzzles, disk and cost.")
     ] = False,
@@ -56,8 +60,10 @@ def generate(
     from sendmore.settings.loading import load_settings
     from sendmore.system.scratch import scratch_folder
 
+    refuse_two_places(local, address)
     terminal = Terminal()
-    flags = as_flags(words, corpus, source, out, limit, output_format) | {"--address": address}
+    flags = as_flags(words, corpus, source, out, limit, output_format)
+    flags |= {"--address": address, "--local": "local" if local else "ray" if address else None}
     settings = load_settings(config, assignments or [], flags)
     with scratch_folder() as scratch:
         inputs = Inputs.read(settings, scratch, dry_run)
@@ -72,23 +78,28 @@ def generate(
 
 def _run(inputs: "Inputs", terminal: Terminal) -> None:
     from sendmore.reading.files import expand_user
-    from sendmore.runs.session import sit
+    from sendmore.runs.session import start_or_resume
     from sendmore.runs.store.directory import RunDirectory
-    from sendmore_actors.runtime import cluster_address, running_ray
+    from sendmore_cli.executors import choose_executor
+    from sendmore_cli.reporting import TerminalObserver
+    from sendmore_cli.summary import summary
 
-    address = cluster_address(inputs.settings.cluster.address)
-    out = inputs.settings.output.directory
+    started, cluster, output = time.monotonic(), inputs.settings.cluster, inputs.settings.output
+    executor = choose_executor(cluster.engine == "local", cluster.address, terminal)
+    out = output.directory
     if "RAY_JOB_CONFIG_JSON_ENV_VAR" in os.environ:
         require_absolute(expand_user(out or ""))
     directory = RunDirectory(out) if out else RunDirectory.fresh()
     arguments = sys.argv[1:] if out else [*sys.argv[1:], "--out", str(directory.path)]
     resume = os.environ.get("SENDMORE_RESUME") or shlex.join([program_name(), *arguments])
-
-    def work(writer: "RunWriter") -> str | None:
-        terminal.keep_results_apart()
-        with running_ray(address):
-            from sendmore_actors.job import Job
-
-            return Job(inputs, writer, terminal).run()
-
-    sit(inputs, directory, terminal, work, resume)
+    observer = TerminalObserver(terminal, output.format)
+    try:
+        outcome = start_or_resume(inputs, directory, executor, observer)
+    except KeyboardInterrupt:
+        terminal.say(f"Stopped. To resume: {resume}")
+        raise
+    except CannotFinish as failure:
+        raise CannotFinish(f"{failure}\nTo resume: {resume}") from None
+    seconds = time.monotonic() - started
+    lines = summary(outcome, inputs, directory, seconds, resume, terminal.is_interactive)
+    terminal.say("\n".join(lines))

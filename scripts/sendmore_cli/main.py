@@ -1,5 +1,6 @@
 """Puts the commands together, and turns their failures into messages and exit statuses."""
 
+import os
 import sys
 from typing import Annotated
 
@@ -8,11 +9,11 @@ import typer
 from sendmore import __version__
 from sendmore.errors import BadInput, CannotFinish
 from sendmore.games.table import GAMES
-from sendmore.system import signals
-from sendmore.terminal import OutputClosed, Terminal
+from sendmore.system import signals, threads
 from sendmore_cli import batch, best, config, generate, solve, submit, tail, wordle, worksheet
 from sendmore_cli.common import MAY_START_WITH_A_DASH, new_app
 from sendmore_cli.games import command_for
+from sendmore_cli.terminal import OutputClosed, Terminal
 
 app = new_app(add_completion=True)
 for command in (generate.generate, submit.submit, tail.tail, best.best, config.config):
@@ -48,6 +49,18 @@ def sendmore(
 
 
 def main() -> None:
+    """Runs the command, and exits with its status."""
+    try:
+        _run()
+    except SystemExit as ending:
+        # Python's own shutdown would pull compiled code from under a thread that is still in it.
+        if threads.any_in_background() and isinstance(ending.code, int):
+            sys.stdout.flush()
+            os._exit(ending.code)
+        raise
+
+
+def _run() -> None:
     signals.install()
     try:
         app(prog_name="sendmore")

@@ -7,10 +7,9 @@ from typing import Any
 
 import yaml
 
-from sendmore.batch.solvers import PATH_FIELDS
 from sendmore.reading.files import STDIN, open_bytes
 from sendmore.reading.texts import files_at
-from sendmore.settings.model import Settings
+from sendmore.settings.model import PATH_FIELDS, Settings
 
 SETTINGS_FILE = "settings.yaml"
 

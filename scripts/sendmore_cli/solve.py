@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from sendmore.errors import BadInput
-from sendmore.terminal import Terminal
 from sendmore_cli.common import JsonOption, refuse_options, show
+from sendmore_cli.terminal import Terminal
 
 
 def solve(

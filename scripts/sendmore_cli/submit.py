@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sendmore.errors import BadInput
-from sendmore.terminal import Terminal
 from sendmore_cli.common import (
     ConfigOption,
     CorpusOption,
@@ -24,6 +23,7 @@ from sendmore_cli.common import (
     program_name,
     require_absolute,
 )
+from sendmore_cli.terminal import Terminal
 
 if TYPE_CHECKING:
     from sendmore.settings.model import Settings

@@ -1,8 +1,8 @@
 """`sendmore tail`."""
 
 from sendmore.errors import CannotFinish
-from sendmore.terminal import Terminal
 from sendmore_cli.common import Format, FormatOption, RunPath
+from sendmore_cli.terminal import Terminal
 
 
 def tail(path: RunPath, output_format: FormatOption = Format.TEXT) -> None:
@@ -13,9 +13,9 @@ def tail(path: RunPath, output_format: FormatOption = Format.TEXT) -> None:
       sendmore tail runs/animals --format jsonl | jq -r .id
     """
     from sendmore.messages import Lines
-    from sendmore.runs.reporting import show
     from sendmore.runs.store.directory import RunDirectory
     from sendmore.runs.store.reader import follow
+    from sendmore_cli.reporting import show
 
     terminal, directory = Terminal(), RunDirectory(path)
     for block in follow(directory):

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -10,20 +10,23 @@ from sendmore.errors import BadInput
 from sendmore.games.interface import Answer
 from sendmore.games.marks import GREEN
 from sendmore.games.wordle import hints
-from sendmore.games.wordle.lists import choose_lists, lists_of
-from sendmore.games.words import WordList, load_list, read_word
+from sendmore.games.words import WordList, load_list
 from sendmore.system.threads import interruptibly
-from sendmore.terminal import Terminal
 from sendmore_cli.common import (
     MAY_START_WITH_A_DASH,
     AddressOption,
     JsonOption,
+    LocalOption,
     new_app,
     refuse_options,
+    refuse_two_places,
     show,
 )
+from sendmore_cli.terminal import Terminal
 
-_MOST_TRIES_WITHOUT_RAY = 100
+if TYPE_CHECKING:
+    from sendmore.runs.executor import Executor
+
 _HELP = {field.name: field.help for field in hints.GAME.fields}
 
 Hard = Annotated[bool, typer.Option("--hard", help=_HELP["hard"])]
@@ -102,6 +105,7 @@ def tree(
         ),
     ] = None,
     address: AddressOption = None,
+    local: LocalOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Search for the strategy with the fewest guesses over all answers.
@@ -111,45 +115,38 @@ def tree(
       sendmore wordle tree --first salet --answers answers.txt --guesses guesses.txt
       sendmore wordle tree --tries 500
     """
-    terminal, word = Terminal(), None if first is None else read_word(first, "--first")
-    if word and (tries or length not in (None, len(word))):
-        raise BadInput("--first leaves no choice of --tries or --length; leave those out")
-    if tries not in (None, "all") and not (
-        tries and tries.isascii() and tries.isdigit() and int(tries)
-    ):
+    refuse_two_places(local, address)
+    terminal = Terminal()
+    if tries not in (None, "all") and not (tries and tries.isascii() and tries.isdigit()):
         raise BadInput(f"--tries should be a number above 0, or all, not {tries}")
-    lists = choose_lists(_load(answers), _load(guesses), len(word) if word else length)
-    if word and word not in lists.guesses:
-        if guesses:
-            raise BadInput(f"--first {first} is in neither {guesses} nor the answers")
-        lists = lists_of(list(lists.answers), [*lists.guesses, word])
-    from sendmore.games.wordle import tree as search
+    from sendmore.games.wordle.strategy import Question
+    from sendmore.games.wordle.tree import describe
 
-    count = len(lists.guesses) if tries == "all" else int(tries) if tries else None
-    if word:
-        opening = word, True
-    elif address or min(count or 0, len(lists.guesses)) > _MOST_TRIES_WITHOUT_RAY:
-        from sendmore_actors.runtime import cluster_address, running_ray
+    count = None if tries is None else sys.maxsize if tries == "all" else int(tries)
+    question = Question.of(first, hard, length, _load(answers), _load(guesses), count)
+    if not (local or first) and (address or question.is_worth_spreading):
+        from sendmore_cli.executors import choose_executor
 
-        terminal.keep_results_apart()
-        with running_ray(cluster_address(address)):
-            opening = search.best_opening(lists, hard, count, _on_ray(terminal))
+        with choose_executor(local, address, terminal) as executor:
+            opening = question.opening(_spread(executor, terminal))
     else:
-        opening = interruptibly(lambda: search.best_opening(lists, hard, count))
-    answer = interruptibly(lambda: search.grow_tree(lists, hard, *opening))
-    show(terminal, answer, search.describe(answer), as_json)
+        opening = interruptibly(question.opening)
+    answer = interruptibly(lambda: question.tree(opening))
+    show(terminal, answer, describe(answer), as_json)
 
 
 def _load(path: str | None) -> WordList | None:
     return None if path is None else load_list(path)
 
 
-def _on_ray(terminal: Terminal) -> Callable[[Any, Iterable[Any], Any], Iterator[Any]]:
-    from sendmore_actors.tasks import map_in_order
+def _spread(
+    executor: "Executor", terminal: Terminal
+) -> Callable[[Any, Iterable[Any], Any], Iterator[Any]]:
+    from sendmore.runs.executor import map_in_order
 
     def spread(function: Any, items: Iterable[Any], shared: Any) -> Iterator[Any]:
         shares = list(items)
-        for done, result in enumerate(map_in_order(function, shares, shared), 1):
+        for done, result in enumerate(map_in_order(executor, function, shares, shared), 1):
             terminal.status(f"Trying first words: {done / len(shares):.0%}", done / len(shares))
             yield result
 

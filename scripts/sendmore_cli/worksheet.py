@@ -7,9 +7,8 @@ from typing import Annotated
 import typer
 
 from sendmore.display.prose import counted
-from sendmore.errors import BadInput
-from sendmore.terminal import Terminal
 from sendmore_cli.common import RunPath
+from sendmore_cli.terminal import Terminal
 
 Level = StrEnum("Level", ["easy", "medium", "hard", "fiendish"])
 Paper = StrEnum("Paper", ["a4", "letter"])
@@ -40,18 +39,12 @@ def worksheet(
     Example:
       sendmore worksheet runs/alice -o alice.pdf --difficulty easy
     """
-    from sendmore.reading.files import expand_user
     from sendmore.runs.store.directory import RunDirectory
     from sendmore.worksheet.choosing import choose_exercises
-    from sendmore.worksheet.pages import MAKERS
+    from sendmore.worksheet.pages import write_sheet
 
-    terminal, make = Terminal(), MAKERS.get(output.suffix.lower())
-    if not make:
-        raise BadInput(f"{output} should end in .pdf or .html")
+    terminal = Terminal()
     exercises = choose_exercises(RunDirectory(path), count, difficulty, terminal.status)
-    try:
-        expand_user(output).write_bytes(make(exercises, title, paper))
-    except OSError as error:
-        raise BadInput(f"{output} cannot be written: {error.strerror}") from None
+    write_sheet(exercises, output, title, paper)
     shortfall = ", all that could be found" * (len(exercises) < count)
     terminal.say(f"Wrote {output} with {counted(len(exercises), 'puzzle')}{shortfall}")

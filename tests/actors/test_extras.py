@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from running import hooked, lines_in, record_of, wait_for
 
 ENTRIES = [
@@ -25,10 +27,11 @@ def check(answers):
     assert "21 or 40 letters" in bad["error"]
 
 
-def test_a_batch_is_answered_in_order(cli):
+@pytest.mark.parametrize("engine", [[], ["--local"]], ids=["ray", "local"])
+def test_a_batch_is_answered_in_order(cli, engine):
     (cli.folder / "list.txt").write_text("car\ncart\ntract")
     (cli.folder / "batch.jsonl").write_text("\n".join(map(json.dumps, ENTRIES * 20)) + "\nnonsense")
-    result = cli("batch", "batch.jsonl")
+    result = cli("batch", "batch.jsonl", *engine)
     *answers, last = map(json.loads, result.out.splitlines())
     for start in range(0, 120, 6):
         check(answers[start : start + 6])
@@ -53,8 +56,8 @@ def test_extras_run_beside_the_checkers_and_only_once(cli, undisturbed):
     job.finish(143)
     with (cli.run / "extra.jsonl").open("a") as file:
         file.write('{"kind": "torn')
-    cli.generate(*arguments(ENTRIES[:5]))
-    assert "1 extra puzzle answered" in cli.generate(*arguments(ENTRIES)).err
-    assert "already finished" in cli.generate(*arguments(ENTRIES)).err
+    cli.generate_locally(*arguments(ENTRIES[:5]))
+    assert "1 extra puzzle answered" in cli.generate_locally(*arguments(ENTRIES)).err
+    assert "already finished" in cli.generate_locally(*arguments(ENTRIES)).err
     check(answers())
     undisturbed.check(cli.run)

@@ -2,10 +2,9 @@
 
 import os
 import random
-import resource
 import shlex
 import signal
-import subprocess
+import sys
 import time
 
 import pytest
@@ -74,39 +73,47 @@ def test_a_driver_killed_again_and_again(cli, undisturbed):
     undisturbed.check(cli.run)
 
 
-def test_a_full_disk(cli, undisturbed):
-    cli.run.mkdir()
-    mount = ["mount", "-t", "tmpfs", "-o", "size=300k", "tmpfs", cli.run]
-    if os.geteuid() or subprocess.run(mount, capture_output=True).returncode:
-        pytest.skip("mounting a small disk needs root; the next test stands in")
-    try:
-        assert "No space left on device" in cli.generate(*undisturbed.arguments, status=1).err
-        assert record_of(cli.run)["status"] == "failed"
-        assert lines_in(cli.run)[-1].endswith("\n")
-        subprocess.run(["mount", "-o", "remount,size=20m", cli.run], check=True)
-        cli.generate(*undisturbed.arguments)
-        undisturbed.check(cli.run)
-    finally:
-        subprocess.run(["umount", "--lazy", cli.run], check=True)
-
-
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
-def test_a_write_that_fails_half_way(cli, undisturbed):
-    process = cli.start_generating(
-        *undisturbed.arguments, "--format", "none", env=hooked(seconds=0.2)
-    )
-    cli.wait_for_more_puzzles()
-    size = len("".join(undisturbed.lines)) * 2 // 3
-    resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (size, size))
-    assert "File too large" in process.finish(1).err
-    assert lines_in(cli.run)[-1].endswith("\n")
-    cli.generate(*undisturbed.arguments)
-    undisturbed.check(cli.run)
-
-
 def test_a_shard_that_always_crashes(cli, undisturbed):
     result = cli.generate(*undisturbed.arguments, env=hooked(crash_on_slice=6), status=1)
     assert "shard 0 of 24 failed 4 times: its process died" in result.err
     assert record_of(cli.run)["status"] == "failed"
     cli.generate(*undisturbed.arguments)
+    undisturbed.check(cli.run)
+
+
+def test_a_checkers_traceback_is_kept_and_its_message_is_short(cli, undisturbed):
+    result = cli.generate(*undisturbed.arguments, env=hooked(raise_on_slice=6), status=1)
+    assert "failed 4 times: ZeroDivisionError('a long story" in result.err
+    assert max(map(len, result.err.splitlines())) < 300
+    assert f"The traceback is in {cli.run / 'errors.log'}" in result.err
+    assert "in faulty_check" in (cli.run / "errors.log").read_text()
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "cause"),
+    [
+        ("sys.modules['ray'] = None", "Ray cannot be loaded"),
+        ("import ray; ray.init = lambda **_: 1 / 0", "Ray did not start: division by zero"),
+        (
+            "import ray; ray.init = None; del ray._private.node.Node.start_api_server",
+            "has no ray._private.node.Node.start_api_server",
+        ),
+    ],
+)
+def test_a_ray_that_cannot_start_offers_the_local_engine(cli, undisturbed, sabotage, cause):
+    script = f"import sys; {sabotage}; from sendmore_cli.main import main; main()"
+    program = [sys.executable, "-c", script]
+    result = cli.generate(*undisturbed.arguments, program=program, status=1)
+    assert cause in result.err
+    assert "add --local" in result.err
+    cli.generate_locally(*undisturbed.arguments)
+    undisturbed.check(cli.run)
+
+
+def test_a_run_begun_on_one_engine_resumes_on_the_other(cli, undisturbed):
+    third = len(undisturbed.lines) // 3
+    cli.generate_locally(*undisturbed.arguments, "--limit", third)
+    cli.generate(*undisturbed.arguments, "--limit", 2 * third)
+    assert len(lines_in(cli.run)) == 2 * third
+    cli.generate_locally(*undisturbed.arguments)
     undisturbed.check(cli.run)

@@ -99,7 +99,10 @@ def test_the_manuals_plugin_installs_and_runs(cli, undisturbed):
     ]
     environment = {"PYTHONPATH": str(cli.folder / "site")}
 
-    assert "notes.folder must be set" in cli.generate(*arguments, env=environment, status=2).err
+    assert (
+        "notes.folder must be set"
+        in cli.generate_locally(*arguments, env=environment, status=2).err
+    )
     cli.generate(
         *arguments, "--set", f"meaning.plugins.notes.folder={cli.folder}/notes", env=environment
     )

@@ -54,6 +54,7 @@ def test_completion(cli):
         (["--source", "wiki"], "meaning.wiki.contact"),
         (["--format", "json"], "did you mean jsonl?"),
         (["--address", "http://127.0.0.1:8265"], "sendmore submit"),
+        (["--local", "--address", "127.0.0.1:1"], "takes no --address"),
         (["--out", "words.txt"], "it is a file"),
     ],
 )
@@ -88,6 +89,8 @@ def test_odd_paths_and_a_c_locale(cli):
         "PYTHONUTF8": "0",
         "PYTHONCOERCECLOCALE": "0",
     }
-    result = cli.generate("--words", "~/mes mots é.txt", "--source", "none", env=environment)
+    result = cli.generate_locally(
+        "--words", "~/mes mots é.txt", "--source", "none", env=environment
+    )
     assert "2 words" in result.err
     assert (cli.run / "words.txt").read_text(encoding="utf-8") == "ELF\nZWÖLF\n"

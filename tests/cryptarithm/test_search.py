@@ -161,3 +161,19 @@ def test_bulk_formats_match_the_plain_ones(rules):
     assert puzzles
     assert jsonl == "".join(puzzle.to_json() + "\n" for puzzle in puzzles)
     assert text == "".join(map(as_text, puzzles))
+    assert puzzles == [p for shard in shards for p in shard.found.puzzles(word_table.words, rules)]
+
+
+def test_bulk_formats_show_a_judges_choice_order_and_scores():
+    rules, scores = Rules(unique=False), np.array([0, 1, 0.25, 0.0001, 0.9999, 0.107])
+    word_table, _, (shard,) = checked_shards(["TWO", "ONE", "TEN", "NOTE", "WON", "TOO"], rules)
+    rows = np.arange(len(shard.found.terms))[::-2][: len(scores)]
+    everything, found = list(shard.found.puzzles(word_table.words, rules)), shard.found.take(rows)
+    expected = [
+        replace(everything[row], addends=everything[row].addends[::-1], score=score)
+        for row, score in zip(rows, scores.tolist(), strict=True)
+    ]
+    formatter, readings = Formatter(word_table, 10), found.terms[:, [1, 0, 2]]
+    jsonl = formatter.jsonl(found, readings, scores).tobytes().decode()
+    assert jsonl == "".join(puzzle.to_json() + "\n" for puzzle in expected)
+    assert formatter.text(found, readings).tobytes().decode() == "".join(map(as_text, expected))

@@ -8,13 +8,6 @@ from sendmore.meaning.scoring.standards import Standards
 from sendmore.meaning.text import counting
 from sendmore.meaning.text.counting import Counts
 from sendmore.messages import Tallies
-from sendmore.puzzle import Puzzle
-
-SEND = Puzzle(
-    addends=("MORE", "SEND"),
-    sum="MONEY",
-    solutions=[dict(zip("MORESNDY", (1, 0, 8, 5, 9, 6, 7, 2), strict=True))],
-)
 
 
 @pytest.fixture
@@ -77,14 +70,11 @@ def test_family_friendly_screens_words_and_quotations(write):
     assert "the idiot boy" not in found
 
     sighting, tallies = sightings_in(write(rude))["send more money"], Tallies()
-    assert Standards(background_usage(), True, 0).apply(SEND, [sighting], tallies) == []
+    assert Standards(background_usage(), True, 0).choose([sighting], tallies) is None
     assert tallies == {"offensive": 1}
-    (kept,) = Standards(background_usage(), False, 0).apply(SEND, [sighting], tallies)
-    assert (str(kept), kept.id) == ("SEND + MORE = MONEY", SEND.id)
-    assert (
-        Standards(background_usage(), False, kept.score + 0.001).apply(SEND, [sighting], tallies)
-        == []
-    )
+    score, kept = Standards(background_usage(), False, 0).choose([sighting], tallies)
+    assert kept.words == ("SEND", "MORE", "MONEY")
+    assert Standards(background_usage(), False, score + 0.001).choose([sighting], tallies) is None
     assert tallies["low_score"] == 1
 
 

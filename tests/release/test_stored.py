@@ -70,7 +70,7 @@ def test_a_stopped_run_resumes(cli):
 
 def test_a_stopped_run_of_a_text_resumes(cli):
     before = restore(cli, "format-1-scored")
-    cli.generate(*NOTES)
+    cli.generate_locally(*NOTES)
     assert lines_in(cli.run)[:3] == before
     assert ids_in(cli.run) == WRITTEN
 
@@ -78,14 +78,14 @@ def test_a_stopped_run_of_a_text_resumes(cli):
 def test_a_finished_run_does_no_work(cli):
     restore(cli, "format-1-finished")
     before = {path: path.read_bytes() for path in cli.run.iterdir()}
-    result = cli.generate(*NOTES, "--set", f"extra_puzzles={json.dumps(EXTRAS)}")
+    result = cli.generate_locally(*NOTES, "--set", f"extra_puzzles={json.dumps(EXTRAS)}")
     assert "already finished" in result.err
     assert before == {path: path.read_bytes() for path in cli.run.iterdir()}
 
 
 def test_a_live_run_goes_on_with_its_queue(cli, plugin):
     before = restore(cli, "format-1-live")
-    cli.generate(*LIVE, env=plugin)
+    cli.generate_locally(*LIVE, env=plugin)
     assert lines_in(cli.run)[:2] == before
     assert ids_in(cli.run) == [name for name in WRITTEN if "THAT" not in name]
     assert record_of(cli.run)["tallies"]["unasked"] == 0
@@ -93,14 +93,14 @@ def test_a_live_run_goes_on_with_its_queue(cli, plugin):
 
 
 def test_cached_verdicts_are_not_paid_for_again(cli, plugin):
-    cli.generate(*LIVE, env=plugin)
+    cli.generate_locally(*LIVE, env=plugin)
     assert ids_in(cli.run) == [name for name in WRITTEN if "THAT" not in name]
     assert not asked_again(cli)
 
 
 def test_a_new_run_from_released_settings_has_every_released_key(cli):
     extras = f"extra_puzzles={json.dumps(EXTRAS)}"
-    cli.generate("--config", FIXTURES / "settings-0.1.0.yaml", *NOTES, "--set", extras)
+    cli.generate_locally("--config", FIXTURES / "settings-0.1.0.yaml", *NOTES, "--set", extras)
     released = FIXTURES / "format-1-finished"
     assert ids_in(cli.run) == WRITTEN
     assert record_of(cli.run)["format"] == 1

@@ -6,7 +6,7 @@ import pytest
 
 from running import lines_in, record_of
 from sendmore.errors import BadInput
-from sendmore.messages import Judged, Lines, Tallies
+from sendmore.messages import Delivery, Judged, Lines, Tallies
 from sendmore.runs.dealer import Dealer, Finished
 from sendmore.runs.store.directory import RunDirectory
 from sendmore.runs.store.writer import RunWriter
@@ -24,12 +24,8 @@ def sitting(folder, limit=None, plan="plan"):
 
 
 def add(writer, shard):
-    writer.add_shard(
-        shard,
-        "node",
-        Tallies(combinations=1),
-        Judged(Lines(len(SHARDS[shard]), b"".join(SHARDS[shard]))),
-    )
+    lines = Lines(len(SHARDS[shard]), b"".join(SHARDS[shard]))
+    writer.add_shard(Delivery(shard, "node", Tallies(combinations=1), Judged(lines)))
 
 
 def crash(writer):
@@ -91,7 +87,7 @@ def test_the_dealer_skips_what_is_finished_and_caps_attempts():
 def test_foreign_and_newer_directories_are_left_alone(tmp_path):
     (tmp_path / "puzzles.jsonl").write_text("mine")
     with pytest.raises(BadInput, match="is no run directory"):
-        RunDirectory(tmp_path).earlier_record({}, [])
-    (tmp_path / "run.json").write_text('{"format": 2}')
+        RunDirectory(tmp_path).earlier_record()
+    (tmp_path / "run.json").write_text('{"format": 99}')
     with pytest.raises(BadInput, match="newer sendmore"):
-        RunDirectory(tmp_path).earlier_record({}, [])
+        RunDirectory(tmp_path).earlier_record()

@@ -1,13 +1,12 @@
-"""Drives the real queue, asker and source in this process, as the driver and the actor do."""
+"""Drives the real queue, asker and source a turn at a time, for phrases that need not add up."""
 
 import time
 
 import numpy as np
 
 from running import puzzles_in
-from sendmore.meaning.judges import Brief
-from sendmore.meaning.live.registry import find_source
-from sendmore.messages import Feasible, Lines, Tallies
+from sendmore.meaning.sources import open_source
+from sendmore.messages import Delivery, Judged, Lines, Tallies
 from sendmore.puzzle import Puzzle
 from sendmore.runs.inquiry import Inquiry
 from sendmore.runs.store.directory import RunDirectory
@@ -27,19 +26,18 @@ class Interview:
         self.folder, self.waits = folder, []
         puzzles, settings = list(map(as_puzzle, phrases)), load_settings(None, assignments)
         words = [word for puzzle in puzzles for word in puzzle.words]
-        factory = find_source(settings.meaning)
-        self._judge = Brief(settings, words, None, factory).judge()
+        source = open_source(settings)
+        self._asker = source.asker(None)()
         self._writer = RunWriter(RunDirectory(folder), {}, None)
-        self.tallies, self.inquiry = self._writer.tallies, Inquiry(self._writer, factory.build())
-        terms = np.arange(len(words)).reshape(len(puzzles), -1)
-        self._writer.add_shard(
-            0, "", Tallies(), self._judge.judge(Feasible(terms, Lines.of(puzzles)))
-        )
+        self.tallies, self.inquiry = self._writer.tallies, Inquiry(self._writer, source.service)
+        verdict = source.judge(words, None).judge(np.arange(len(words)).reshape(len(puzzles), -1))
+        judged = Judged(Lines.of(puzzles), priorities=verdict.priorities)
+        self._writer.add_shard(Delivery(0, "", Tallies(), judged))
 
     def take_turn(self):
         """Returns how long it was told to wait."""
         time.sleep(max(self.inquiry.wait_until - time.time() + 0.001, 0))
-        self.inquiry.take(self._judge.asker.ask(*self.inquiry.next_turn(search_is_done=True)))
+        self.inquiry.take(self._asker.ask(*self.inquiry.next_turn(search_is_done=True)))
         return max(self.inquiry.wait_until - time.time(), 0)
 
     def finish(self):

@@ -2,7 +2,7 @@
 
 from sendmore.meaning.corpus.index import Corpus
 from sendmore.meaning.corpus.scanning import PhraseRule, scan
-from sendmore.meaning.corpus.staging import in_chunks
+from sendmore.meaning.text.chunks import in_chunks
 from sendmore.meaning.text.tokens import word_keys
 from sendmore.reading.texts import passages_in
 from sendmore.words.admission import WordRule

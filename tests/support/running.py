@@ -125,6 +125,9 @@ class Runner:
     def generate(self, *arguments, **options):
         return self("generate", "--out", self.run, *arguments, **options)
 
+    def generate_locally(self, *arguments, **options):
+        return self.generate("--local", *arguments, **{"program": without("ray")} | options)
+
     def start_generating(self, *arguments, **options):
         return self.start("generate", "--out", self.run, *arguments, **options)
 

@@ -1,5 +1,6 @@
-"""Solves entries, a chunk at a time. This is what runs as a Ray task."""
+"""Solves entries, a chunk at a time. This is what runs as a task."""
 
+import threading
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ Item = TypeVar("Item")
 
 _LARGEST_CHUNK = 50
 _CHUNKS_A_CPU = 4
+_SOLVING = threading.Lock()  # solvers keep their tables in caches that threads cannot share
 
 
 def chunks(items: Sequence[Item], cpus: int) -> list[Sequence[Item]]:
@@ -21,7 +23,9 @@ def chunks(items: Sequence[Item], cpus: int) -> list[Sequence[Item]]:
 
 
 def answer_all(entries: Sequence[Entry], lists: Mapping[str, WordList]) -> list[Answer]:
-    return [{"kind": entry.kind, "id": entry.id, **_answer(entry, lists)} for entry in entries]
+    """Each entry's answer, or its error."""
+    with _SOLVING:
+        return [{"kind": entry.kind, "id": entry.id, **_answer(entry, lists)} for entry in entries]
 
 
 def with_lists(entry: Entry, lists: Mapping[str, Any]) -> list[Any]:

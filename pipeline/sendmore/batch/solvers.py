@@ -37,4 +37,3 @@ _EQUATION_FIELDS = (
 FIELDS = {"solve": _EQUATION_FIELDS} | {kind: game.fields for kind, game in GAMES.items()}
 SOLVERS: dict[str, Callable[..., Answer]] = {"solve": _solve_equation}
 SOLVERS |= {kind: game.solve for kind, game in GAMES.items()}
-PATH_FIELDS = {field.name for own in FIELDS.values() for field in own if field.kind == "list"}

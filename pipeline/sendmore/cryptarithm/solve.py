@@ -19,6 +19,7 @@ from sendmore.cryptarithm.equations.syntax import (
     words_in,
 )
 from sendmore.errors import BadInput
+from sendmore.puzzle import Puzzle, starts_with_zero
 
 Spelled = tuple[str, ...]
 
@@ -43,7 +44,7 @@ class Solved:
 
 
 def solve(
-    equation: str,
+    equation: str | Puzzle,
     base: int = 10,
     *,
     max_listed: int = 10,
@@ -53,9 +54,12 @@ def solve(
 ) -> Solved:
     """Counts an equation's solutions exactly, and lists some.
 
-    Raises `BadInput` for a syntax error, for work past the stated limits, and if asked to explain
-    anything but an addition.
+    A `Puzzle` brings its own base and clues. Raises `BadInput` for a syntax error, for work past
+    the stated limits, and if asked to explain anything but an addition.
     """
+    if isinstance(equation, Puzzle):
+        base, clues = equation.base, {**equation.clues, **(clues or {})}
+        leading_zeros, equation = leading_zeros or starts_with_zero(equation), str(equation)
     if not 2 <= base <= 36:
         raise BadInput(f"the base should be 2 to 36, not {base}")
     if max_listed < 0:

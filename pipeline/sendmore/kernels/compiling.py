@@ -1,21 +1,14 @@
-"""Compiles kernels once a machine.
-
-Numba's own cache is keyed by a file's path and does not see edits to the files that it calls into.
-A cluster job unpacks the code to a new path every time, so this cache is keyed by the content of
-the kernel's whole folder, and of this one, instead.
-"""
+"""The decorators that compile kernels, once a machine."""
 
 import fcntl
-import hashlib
-import os
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.compiler_lock import global_compiler_lock
 
-from sendmore.system.cache import cache_folder
+from sendmore.kernels.cache import Locator, folder_for
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -26,14 +19,14 @@ def kernel(function: Function) -> Function:
 
 
 def lean_kernel(function: Function) -> Function:
-    """Likewise, for one that kernels call too, or that calls itself. It makes no arrays."""
+    """Compiles a kernel that other kernels call too, or that calls itself. It makes no arrays."""
     return _cached(function, numba.njit(function, nogil=True, error_model="numpy", _nrt=False))
 
 
 def _cached(function: Function, dispatcher: Any) -> Function:
-    if folder := _cache_for(Path(function.__code__.co_filename).parent):
+    if folder := folder_for(Path(function.__code__.co_filename)):
         usual = numba.config.CACHE_LOCATOR_CLASSES
-        numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{_Locator.__name__}"
+        numba.config.CACHE_LOCATOR_CLASSES = f"{Locator.__module__}.{Locator.__name__}"
         try:
             dispatcher.enable_caching()
         finally:
@@ -58,46 +51,11 @@ def _take_turns(dispatcher: Any, lock_path: Path) -> None:
     compile_or_load = dispatcher.compile
 
     def compile_in_turn(signature: Any) -> Any:
-        dispatcher.targetctx.refresh()  # slow the first time, and no reason to hold others up
-        with lock_path.open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            return compile_or_load(signature)
+        with global_compiler_lock:  # numba's own, which keeps this process's threads apart
+            dispatcher.targetctx.refresh()  # slow the first time, and no reason to hold others up
+            lock_path.parent.mkdir(parents=True, exist_ok=True)  # it may have been removed as old
+            with lock_path.open("w") as lock:
+                fcntl.flock(lock, fcntl.LOCK_EX)
+                return compile_or_load(signature)
 
     dispatcher.compile = compile_in_turn
-
-
-@cache
-def _cache_for(package: Path) -> Path | None:
-    """None where nothing can be written, as in some containers."""
-    paths = [*sorted(package.glob("*.py")), *sorted(Path(__file__).parent.glob("*.py"))]
-    sources = b"".join(path.read_bytes() for path in paths)
-    digest = hashlib.sha256(sources + numba.__version__.encode()).hexdigest()
-    folder = cache_folder() / "kernels" / digest[:16]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return None
-    return folder if os.access(folder, os.W_OK) else None
-
-
-class _Locator:
-    """Numba's cache locator protocol. Numba itself keeps processors and Pythons apart."""
-
-    def __init__(self, package: Path) -> None:
-        self._package = package
-
-    @classmethod
-    def from_function(cls, function: object, path: str) -> "_Locator":
-        return cls(Path(path).parent)
-
-    def ensure_cache_path(self) -> None:
-        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
-
-    def get_cache_path(self) -> str:
-        return str(_cache_for(self._package))
-
-    def get_source_stamp(self) -> str:
-        return ""
-
-    def get_disambiguator(self) -> str:
-        return "0"

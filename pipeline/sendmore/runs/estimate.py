@@ -1,17 +1,18 @@
 """A dry run: what a search would take and give, judged from a sample of it, without Ray."""
 
-import os
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil
 
-from sendmore.cryptarithm.search.checker import Checker
 from sendmore.cryptarithm.search.plan import Section
 from sendmore.display.prose import counted, disk_size, duration, roughly
 from sendmore.meaning.corpus.index import Corpus
 from sendmore.meaning.corpus.scanning import scan
-from sendmore.messages import Tallies
+from sendmore.messages import Judged, Tallies
+from sendmore.runs.checker import Checker
 from sendmore.runs.inputs import Inputs
+from sendmore.system.threads import local_cpus
 
 _SAMPLE_SECONDS = 4.0
 _SAMPLED_CHUNKS = 12
@@ -19,21 +20,23 @@ _EVIDENCE_BYTES = 250
 
 
 def estimate(inputs: Inputs) -> Iterator[str]:
+    """The lines of the report."""
     corpus, scale, seconds = _sample_corpus(inputs)
-    word_table, plan = inputs.plan(corpus)
+    job, source = inputs.job(corpus), inputs.source
+    plan = job.plan
     words = inputs.words or (corpus.words if corpus else [])
     dropped = len(inputs.word_rule.listed or words) - len(words)
     at_least = "at least " if scale > 1 and not inputs.words else ""
     yield f"Words:         {at_least}{len(words):,} kept" + f", {dropped:,} left out" * bool(
         dropped
     )
-    scale = scale if inputs.lists_phrases else 1
+    scale = scale if source.lists_phrases else 1
     combinations = (
         f"{plan.combinations:,}" if scale == 1 else f"about {roughly(plan.combinations * scale)}"
     )
-    yield f"Combinations:  {combinations}" + ", those that the text has" * inputs.lists_phrases
+    yield f"Combinations:  {combinations}" + ", those that the text has" * source.lists_phrases
 
-    checker, puzzles, size = Checker(word_table, inputs.rules, with_text=False), 0.0, 0.0
+    checker, puzzles, size = Checker(replace(job.checker, leaves_unjudged=False)), 0.0, 0.0
     for section in plan.sections:
         spent, found, written = _sample_section(
             checker, section, _SAMPLE_SECONDS / len(plan.sections)
@@ -43,18 +46,18 @@ def estimate(inputs: Inputs) -> Iterator[str]:
             puzzles + found * scale,
             size + written * scale,
         )
-    cores = os.cpu_count() or 1
+    cores = local_cpus()
     yield (
         f"Time:          about {duration(seconds)} on one core, {duration(seconds / cores)} on "
-        f"these {cores}, once Ray is up"
+        f"these {cores}, once the checkers are up"
     )
-    if inputs.lists_phrases or inputs.settings.meaning.source == "none":
+    if source.lists_phrases or not job.meaning:
         yield (
-            f"Puzzles:       about {roughly(puzzles)}" + ", before screening" * inputs.lists_phrases
+            f"Puzzles:       about {roughly(puzzles)}" + ", before screening" * source.lists_phrases
         )
         yield (
             "Disk:          about "
-            f"{disk_size(size + puzzles * _EVIDENCE_BYTES * inputs.lists_phrases)}"
+            f"{disk_size(size + puzzles * _EVIDENCE_BYTES * source.lists_phrases)}"
         )
     else:
         yield f"Puzzles:       those that the source has, of about {roughly(puzzles)} feasible"
@@ -87,17 +90,18 @@ def _sample_section(
     checker.check(section.shard(0))  # compiles
     start, totals = time.process_time(), Tallies()
     for number in range(section.shards):
-        tallies, feasible = checker.check(section.shard(number))
-        totals.update(tallies, size=len(feasible.lines.jsonl))
+        tallies, judged = checker.check(section.shard(number))
+        assert isinstance(judged, Judged)
+        totals.update(tallies, kept=judged.lines.count, size=len(judged.lines.jsonl))
         if time.process_time() > start + seconds:
             break
     scale = section.combinations / max(totals["combinations"], 1)
     spent = time.process_time() - start
-    return spent * scale, totals["feasible"] * scale, totals["size"] * scale
+    return spent * scale, totals["kept"] * scale, totals["size"] * scale
 
 
 def _live_costs(inputs: Inputs, puzzles: float) -> Iterator[str]:
-    source = inputs.source
+    source = inputs.source.service
     if not source:
         return
     requests = ceil(2 * puzzles / max(source.capacity(["three usual words"] * 1000), 1))
@@ -105,10 +109,8 @@ def _live_costs(inputs: Inputs, puzzles: float) -> Iterator[str]:
     yield (
         f"Requests:      about {roughly(requests)} to ask about them all, {waiting} at the set rate"
     )
-    if inputs.settings.meaning.source == "x":
-        from sendmore.meaning.live.x import DOLLARS_A_POST
-
-        cost = f"${source.most_billed * DOLLARS_A_POST:,.2f}"
+    if source._dollars_a_hit:
+        cost = f"${source.most_billed * source._dollars_a_hit:,.2f}"
         yield (
             f"Cost:          at most {cost}, for {counted(source.most_billed, 'post')} "
             "(meaning.x.max_posts)"

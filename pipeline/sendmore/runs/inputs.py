@@ -1,26 +1,24 @@
-"""Everything that a run is asked to do, read and checked before Ray starts."""
+"""Everything that a run is asked to do, read and checked before any worker starts."""
 
-import hashlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from sendmore.batch.entries import Batch, check_extras
-from sendmore.cryptarithm.search.plan import Plan, plan_everything, plan_listed
+from sendmore.cryptarithm.search.plan import plan_everything, plan_listed
 from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.errors import BadInput
 from sendmore.meaning.corpus.index import Corpus
 from sendmore.meaning.corpus.scanning import PhraseRule
-from sendmore.meaning.corpus.staging import Chunk, StagedText
-from sendmore.meaning.live.cache import open_cache
-from sendmore.meaning.live.likelihood import MOST_ADDENDS
-from sendmore.meaning.live.registry import OFFLINE_SOURCES, SourceFactory, find_source
-from sendmore.meaning.live.source import TextSource
+from sendmore.meaning.corpus.staging import StagedText
+from sendmore.meaning.judge import Source
+from sendmore.meaning.sources import open_source
+from sendmore.meaning.text.chunks import Chunk
 from sendmore.reading.decoding import tidy
 from sendmore.reading.texts import built_in_passages, passages_in
 from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules
+from sendmore.runs.job import CheckerSetup, Job, MeaningSetup
 from sendmore.settings.model import Settings
 from sendmore.words.admission import WordRule
 from sendmore.words.dictionary import common_words
@@ -29,110 +27,87 @@ from sendmore.words.letters import MAX_WORD_LENGTH, capitalize
 
 @dataclass(frozen=True)
 class Inputs:
+    """The settings, and the words, text and source that they name."""
+
     settings: Settings
     word_rule: WordRule
     words: list[str] | None  # None: the corpus's own
     text: StagedText | None
-    factory: SourceFactory | None
-    source: TextSource | None
+    source: Source
     extras: Batch
     scratch: Path
 
     @classmethod
-    def read(cls, settings: Settings, scratch: Path, dry_run: bool = False) -> "Inputs":
-        factory = _live_source(settings, dry_run)
-        source = factory.build() if factory else None
-        word_rule, extras = _word_rule(settings), check_extras(settings.extra_puzzles)
+    def read(
+        cls,
+        settings: Settings,
+        scratch: Path,
+        dry_run: bool = False,
+        given_words: Collection[str] | None = None,
+    ) -> "Inputs":
+        """Reads the files, and raises `BadInput`. `given_words` count as one more list."""
+        source = open_source(settings, dry_run)
+        word_rule, extras = _word_rule(settings, given_words), check_extras(settings.extra_puzzles)
         paths = settings.meaning.corpus.paths
-        has_text = bool(paths) or settings.meaning.source == "corpus"
+        has_text = bool(paths) or source.quotes_corpus
         words = None if has_text and word_rule.listed is None else _admitted_words(word_rule)
         passages = passages_in(paths) if paths else built_in_passages()
         text = StagedText(passages, scratch / "chunks") if has_text else None
-        return cls(settings, word_rule, words, text, factory, source, extras, scratch)
+        return cls(settings, word_rule, words, text, source, extras, scratch)
 
     @property
     def rules(self) -> Rules:
         return self.settings.puzzles.rules
 
     @property
-    def lists_phrases(self) -> bool:
-        """Whether only the combinations in the text are searched."""
-        return self.settings.meaning.source == "corpus" and self.settings.search.strategy == "auto"
-
-    @property
     def phrase_rule(self) -> PhraseRule:
-        rules, is_source = self.rules, self.settings.meaning.source == "corpus"
-        lengths = [addends + 1 for addends in rules.addend_counts if is_source]
-        needs_words = not self.lists_phrases and self.words is None
+        """What to look for in the text."""
+        rules = self.rules
+        lengths = [addends + 1 for addends in rules.addend_counts if self.source.quotes_corpus]
+        needs_words = not self.source.lists_phrases and self.words is None
         return PhraseRule(self.word_rule, lengths, rules.base, rules.lengths_fit, needs_words)
 
     def chunks(self) -> Iterator[Chunk]:
+        """The text, once."""
         return self.text.take() if self.text else iter([])
 
-    def plan(self, corpus: Corpus | None) -> tuple[WordTable, Plan]:
-        fixed_sum = {self.rules.sum} if self.rules.sum else set()
-        if corpus and self.lists_phrases:
-            word_table = WordTable({*corpus.words_in_phrases(), *fixed_sum})
-            return word_table, plan_listed(corpus.combinations(word_table.numbers), self.rules)
-        word_table = WordTable({*(self.words or (corpus.words if corpus else [])), *fixed_sum})
-        return word_table, plan_everything(word_table, self.rules)
-
-    def identity(self) -> dict[str, Any]:
-        """All that decides which puzzles come out, and so may not change when a run resumes."""
-        settings = self.settings
-        sections = {
-            "words": settings.words.model_dump(exclude={"files", "exclude"}),
-            "puzzles": settings.puzzles.model_dump(),
-            "meaning": settings.meaning.model_dump(include={"source", "min_score"}),
-            "search": settings.search.model_dump(),
-        }
-        identity = {
-            f"{name}.{key}": value for name, own in sections.items() for key, value in own.items()
-        }
-        return identity | {
-            "words.exclude": sorted(self.word_rule.excluded),
-            "word list": self.words and _digest("\n".join(self.words)),
-            "corpus text": self.text and self.text.digest,
-            "live source": self.source and _digest(self.source.identity()),
-        }
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
-
-
-def _live_source(settings: Settings, dry_run: bool) -> SourceFactory | None:
-    meaning = settings.meaning
-    if meaning.source == "none" and meaning.min_score:
-        raise BadInput(
-            "meaning.min_score needs a source to score by; set it to 0, or choose a source"
+    def job(self, corpus: Corpus | None, wants_text: bool = False) -> Job:
+        """Plans the search, and shares the judging out between its stages."""
+        rules, source = self.rules, self.source
+        words = self.words or (corpus.words if corpus else [])
+        phrasebook = source.phrasebook(words, corpus)
+        fixed_sum = {rules.sum} if rules.sum else set()
+        table = WordTable({*(phrasebook.words_in_phrases() if phrasebook else words), *fixed_sum})
+        if phrasebook:
+            plan = plan_listed(phrasebook.combinations(table.numbers), rules)
+        else:
+            plan = plan_everything(table, rules)
+        judge, make_asker = source.judge(table.words, corpus), source.asker(corpus)
+        quick, slow = (None, judge) if judge and judge.is_slow else (judge, None)
+        checkers = self.settings.cluster.sum_checkers
+        return Job(
+            plan,
+            CheckerSetup(table, rules, quick, bool(slow), wants_text and not make_asker),
+            MeaningSetup(table.words, rules, slow, make_asker) if slow or make_asker else None,
+            None if checkers == "auto" else checkers,
         )
-    if meaning.source in OFFLINE_SOURCES:
-        return None
-    factory = find_source(meaning, needs_token=not dry_run)
-    if settings.puzzles.max_addends > MOST_ADDENDS:
-        raise BadInput(
-            f"a live source is asked about every order of the addends, so puzzles.max_addends can "
-            f"be at most {MOST_ADDENDS}; lower it, or use a corpus"
-        )
-    open_cache().close()
-    return factory
 
 
-def _word_rule(settings: Settings) -> WordRule:
+def _word_rule(settings: Settings, given_words: Collection[str] | None) -> WordRule:
     words = settings.words
+    lists = [*map(read_word_list, words.files), *([] if given_words is None else [given_words])]
     return WordRule(
         min_length=words.min_length,
         max_length=words.max_length or MAX_WORD_LENGTH,
         excluded=frozenset(capitalize(tidy(word).strip()) for word in words.exclude),
         family_friendly=words.family_friendly,
-        listed=frozenset().union(*map(read_word_list, words.files)) if words.files else None,
+        listed=frozenset().union(*lists) if lists else None,
         fixed_sum=settings.puzzles.sum,
     )
 
 
 def _admitted_words(rule: WordRule) -> list[str]:
-    offered = rule.listed or common_words()
+    offered = common_words() if rule.listed is None else rule.listed
     words = sorted(filter(rule.admits, offered))
     if not words:
         raise BadInput(

@@ -35,7 +35,7 @@ class Inquiry:
     def take(self, answers: Answers) -> Lines:
         lines = self._writer.add_answers(answers, self._reserved)
         if answers.refusal:
-            raise CannotFinish(answers.refusal)
+            raise CannotFinish(answers.refusal, answers.trace)
         self.wait_until, self.wait_reason = answers.wait_until, answers.wait_reason
         self.is_at_cap = answers.needs_budget
         return lines

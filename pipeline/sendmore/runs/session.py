@@ -1,78 +1,86 @@
-"""One sitting of a run: opens its directory, and records how the sitting ended."""
+"""One sitting of a run: opens its directory, runs the engine, and records how that ended."""
 
-import time
-from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass
 from typing import Any
 
 from sendmore import __version__
-from sendmore.display.prose import counted, duration
-from sendmore.errors import CannotFinish
+from sendmore.display.prose import counted
+from sendmore.errors import Cancelled, CannotFinish
+from sendmore.messages import Tallies
+from sendmore.runs.engine import Engine
+from sendmore.runs.executor import Executor
+from sendmore.runs.extras import Extras
+from sendmore.runs.identity import identity_of, require_same_run
 from sendmore.runs.inputs import Inputs
-from sendmore.runs.reporting import advice, summary
+from sendmore.runs.observer import Observer
 from sendmore.runs.store.directory import FORMAT, RunDirectory, now
 from sendmore.runs.store.extra_file import unanswered
-from sendmore.runs.store.reader import best_puzzles
 from sendmore.runs.store.writer import RunWriter
 from sendmore.system import signals
-from sendmore.terminal import OutputClosed, Terminal
-
-Work = Callable[[RunWriter], str | None]  # returns why it stopped early, or None if all is done
-
-_BEST_FEW = 5
-_MOST_TO_RANK = 200_000
 
 
-def sit(
-    inputs: Inputs, directory: RunDirectory, terminal: Terminal, work: Work, resume: str
-) -> None:
-    """`resume` is the command that would go on with the run."""
-    started, limit = time.monotonic(), inputs.settings.output.limit
+@dataclass(frozen=True)
+class Outcome:
+    """How a sitting ended."""
+
+    tallies: Tallies
+    reason: str | None = None  # why it stopped early, or had nothing to do
+    extras: int = 0  # how many were answered
+    did_work: bool = True
+
+
+def start_or_resume(
+    inputs: Inputs,
+    directory: RunDirectory,
+    executor: AbstractContextManager[Executor],
+    observer: Observer,
+) -> Outcome:
+    """Does what is left of the run. The executor is entered only if there is work for it."""
+    limit = inputs.settings.output.limit
     with directory.locked():
-        earlier = directory.earlier_record(inputs.identity(), inputs.words or [])
-        extras = unanswered(directory.extra, inputs.extras)
-        if earlier and not extras and (reason := _nothing_to_do(earlier, directory, limit)):
-            terminal.say(
-                f"{directory.path} {reason}. See them with: sendmore tail {directory.path}"
-            )
-            return
+        earlier = directory.earlier_record()
+        if earlier:
+            require_same_run(earlier, inputs, directory)
+        pending = unanswered(directory.extra, inputs.extras)
+        if earlier and not pending and (reason := _nothing_to_do(earlier, directory, limit)):
+            return Outcome(Tallies(earlier["tallies"]), reason, did_work=False)
         writer = RunWriter(directory, _record(inputs, earlier), limit)
         status, reason = "failed", None
         try:
-            if inputs.words and not directory.words.exists():
-                directory.words.write_text("\n".join(inputs.words) + "\n", encoding="utf-8")
+            if inputs.words:
+                directory.write_words(inputs.words)
             if earlier:
-                terminal.say(
-                    f"Resuming {directory.path}, with "
-                    f"{counted(writer.tallies['puzzles'], 'puzzle')}"
-                )
-            reason = work(writer)
+                puzzles = counted(writer.tallies["puzzles"], "puzzle")
+                observer.note(f"Resuming {directory.path}, with {puzzles}")
+            with executor as started:
+                extras = Extras(pending, inputs.extras.lists, directory.extra, started)
+                reason = Engine(inputs, writer, started, observer, extras).run()
             status = "stopped" if reason else "done"
-        except OutputClosed:
-            status, reason = "stopped", "stdout was closed"
+        except Cancelled as cancellation:
+            status, reason = "stopped", str(cancellation)
             raise
         except BaseException as error:
-            if signals.exit_status():  # other errors follow from a signal that Ray got too
+            # Other errors follow from a signal that Ray got too.
+            if isinstance(error, KeyboardInterrupt) or signals.exit_status():
                 status, reason = "stopped", "interrupted"
-                terminal.say(f"Stopped. To resume: {resume}")
                 raise KeyboardInterrupt from None
             reason = error.strerror if isinstance(error, OSError) else str(error)
             if isinstance(error, CannotFinish | OSError):
-                raise CannotFinish(f"{error}\nTo resume: {resume}") from None
+                raise CannotFinish(f"{error}{_keep_trace(error, directory)}") from None
             raise
         finally:
             writer.close(status, reason)
-    lines = [
-        *_best_few(inputs, directory, writer, terminal),
-        *summary(writer.tallies, inputs.settings),
-    ]
-    lines.append(f"Written to {directory.puzzles} in {duration(time.monotonic() - started)}")
-    if extras:
-        lines.append(f"{counted(len(extras), 'extra puzzle')} answered in {directory.extra}")
-    if reason:
-        lines += [f"Stopped: {reason}.", f"To resume, once that is raised: {resume}"]
-    elif not writer.tallies["puzzles"]:
-        lines.append(f"No puzzle was found. Try {advice(writer.tallies, inputs.settings)}.")
-    terminal.say("\n".join(lines))
+    return Outcome(writer.tallies, reason, len(pending))
+
+
+def _keep_trace(error: Exception, directory: RunDirectory) -> str:
+    """Saves a worker's traceback, and returns the words that say where it is."""
+    if isinstance(error, CannotFinish) and error.trace:
+        with suppress(OSError), directory.errors.open("a", errors="backslashreplace") as log:
+            log.write(f"{now()} {error}\n{error.trace}\n")
+            return f"\nThe traceback is in {directory.errors}"
+    return ""
 
 
 def _nothing_to_do(
@@ -89,23 +97,19 @@ def _nothing_to_do(
 
 
 def _record(inputs: Inputs, earlier: dict[str, Any] | None) -> dict[str, Any]:
-    first = {"format": FORMAT, "status": "running", "reason": None, "started": now(), "tallies": {}}
+    first = {
+        "format": FORMAT,
+        "status": "running",
+        "reason": None,
+        "started": now(),
+        "tallies": {},
+        "scale": inputs.source.scale,
+    }
     return (earlier or first) | {
         "status": "running",
         "reason": None,
         "version": __version__,
         "settings": inputs.settings.model_dump(),
-        "identity": inputs.identity(),
+        "has_word_list": inputs.word_rule.listed is not None,
+        "identity": identity_of(inputs),
     }
-
-
-def _best_few(
-    inputs: Inputs, directory: RunDirectory, writer: RunWriter, terminal: Terminal
-) -> list[str]:
-    is_scored = inputs.settings.meaning.source != "none"
-    if not (
-        terminal.is_interactive and is_scored and 1 < writer.tallies["puzzles"] < _MOST_TO_RANK
-    ):
-        return []
-    best = [f"  {puzzle.score:.2f}  {puzzle}" for puzzle in best_puzzles(directory, _BEST_FEW)]
-    return [f"The best (more with: sendmore best {directory.path}):", *best, ""]

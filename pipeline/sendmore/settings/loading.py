@@ -1,5 +1,6 @@
 """Lays the defaults, a file, `--set` and flags over one another, and says where a mistake is."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, get_origin
@@ -7,13 +8,12 @@ from typing import Any, NamedTuple, get_origin
 from pydantic import BaseModel, ValidationError
 from yaml import MappingNode, Node
 
-from sendmore.batch.solvers import PATH_FIELDS
 from sendmore.errors import BadInput
 from sendmore.reading.files import STDIN, expand_user, read_text
 from sendmore.settings import yaml_nodes
 from sendmore.settings.complaints import complaint, nearest
 from sendmore.settings.defaults import default_yaml
-from sendmore.settings.model import Settings
+from sendmore.settings.model import PATH_FIELDS, Settings
 
 _FLAGS = {
     "--words": "words.files",
@@ -23,6 +23,7 @@ _FLAGS = {
     "--limit": "output.limit",
     "--format": "output.format",
     "--address": "cluster.address",
+    "--local": "cluster.engine",
 }
 _PLUGINS = "meaning.plugins"
 _PATH_KEYS = ("words.files", "meaning.corpus.paths", "meaning.x.token_file", "output.directory")
@@ -50,9 +51,16 @@ def load_settings(
     config: str | Path | None = None,
     assignments: Sequence[str] = (),
     flags: Mapping[str, Any] | None = None,
+    values: Mapping[str, Any] | None = None,
+    defaults: Mapping[str, Any] | None = None,
 ) -> Settings:
-    """`flags` has values by the names in `_FLAGS`. An empty value is a flag not given."""
+    """The settings, from the least binding of their origins to the most.
+
+    Those are `default.yaml`, the caller's `defaults`, the file, `--set`, `flags` and `values`.
+    Flags go by the names in `_FLAGS`, and an empty one was not given. The others go by key.
+    """
     given = dict(_from_yaml(default_yaml(), "default.yaml"))
+    given.update(_from_values(defaults or {}))
     if config is not None:
         text = read_text(config, yaml_nodes.MAX_BYTES)
         folder = expand_user(config).absolute().parent
@@ -64,7 +72,22 @@ def load_settings(
         if value not in (None, []):
             typed = list(map(str, value)) if isinstance(value, list) else str(value)
             given[_FLAGS[flag]] = _Given(typed, flag)
+    given.update(_from_values(values or {}))
     return _validate(given)
+
+
+def _from_values(values: Mapping[str, Any]) -> Iterator[tuple[str, _Given]]:
+    for key, value in values.items():
+        if key not in KEYS and not key.startswith(f"{_PLUGINS}."):
+            raise BadInput(f"there is no setting {key}; did you mean {nearest(key, KEYS)}?")
+        yield key, _Given(_as_list_if_needed(key, _plain(value)), "an argument")
+
+
+def _plain(value: Any) -> Any:
+    """A Python caller's value, as YAML would have given it."""
+    if isinstance(value, list | tuple | set | frozenset):
+        return list(map(_plain, value))
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 
 def _from_yaml(text: str, name: str) -> Iterator[tuple[str, _Given]]:

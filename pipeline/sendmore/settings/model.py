@@ -7,6 +7,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from sendmore.rules import Rules
 from sendmore.words.letters import MAX_WORD_LENGTH, capitalize, is_word, letters_of
 
+# The fields of `extra_puzzles` that name word lists. A test keeps this in step with the games.
+PATH_FIELDS = {"words", "answers", "guesses"}
+
 
 def _puzzle_word(text: str) -> str:
     word = capitalize(text.strip())
@@ -94,6 +97,7 @@ class Search(Section):
 
 
 class Cluster(Section):
+    engine: Literal["ray", "local"]
     address: str | None
     sum_checkers: Literal["auto"] | Count
 

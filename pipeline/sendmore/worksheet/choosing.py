@@ -1,13 +1,14 @@
 """Picks a run's best puzzles for a sheet, and works out their steps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, get_args
 
 from sendmore.cryptarithm.deduction.addition import Addition
 from sendmore.cryptarithm.deduction.narration import explain_addition
 from sendmore.cryptarithm.deduction.steps import Difficulty, Step
+from sendmore.cryptarithm.solve import solve
 from sendmore.errors import BadInput
-from sendmore.puzzle import Puzzle
+from sendmore.puzzle import Puzzle, starts_with_zero
 from sendmore.runs.store.directory import RunDirectory
 from sendmore.runs.store.reader import best_puzzles
 from sendmore.words.letters import letters_of
@@ -22,10 +23,25 @@ class Exercise(NamedTuple):
     leading_zeros: bool
 
 
+def exercises_of(puzzles: Iterable[Puzzle]) -> list[Exercise]:
+    """Just these puzzles, in their order."""
+    exercises = []
+    for puzzle in puzzles:
+        solved = solve(puzzle, explain=True)
+        if not (solved.steps and solved.difficulty):
+            raise BadInput(f"{puzzle} has {solved.solution_count:,} solutions, and needs just one")
+        exercises.append(
+            Exercise(puzzle, solved.steps, solved.difficulty, starts_with_zero(puzzle))
+        )
+    if not exercises:
+        raise BadInput("a sheet needs at least one puzzle")
+    return exercises
+
+
 def choose_exercises(
     directory: RunDirectory, count: int, difficulty: str | None, status: Callable[[str], None]
 ) -> list[Exercise]:
-    """Easiest first. No two have the same pattern, since one would give the other away."""
+    """A run's best, easiest first. No two have one pattern, since one would give the other away."""
     leading_zeros = directory.read_record()["settings"]["puzzles"]["leading_zeros"]
     exercises: list[Exercise] = []
     patterns: set[object] = set()

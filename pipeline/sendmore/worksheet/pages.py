@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from sendmore.display.puzzle_text import DIGITS, base_note, in_digits, printable, split_at_phrase
+from sendmore.errors import BadInput
+from sendmore.reading.files import expand_user
 from sendmore.words.letters import letters_of
 from sendmore.worksheet.choosing import Exercise
 
@@ -33,6 +35,16 @@ def as_html(exercises: Sequence[Exercise], title: str, paper: str) -> bytes:
 
 
 MAKERS = {".pdf": as_pdf, ".html": as_html, ".htm": as_html}
+
+
+def write_sheet(exercises: Sequence[Exercise], path: Path, title: str, paper: str) -> None:
+    """Writes the kind of file that the path's ending names."""
+    if not (make := MAKERS.get(path.suffix.lower())):
+        raise BadInput(f"{path} should end in .pdf or .html")
+    try:
+        expand_user(path).write_bytes(make(exercises, title, paper))
+    except OSError as error:
+        raise BadInput(f"{path} cannot be written: {error.strerror}") from None
 
 
 def _sheet(exercises: Sequence[Exercise], title: str, paper: str) -> dict[str, Any]:

@@ -14,6 +14,8 @@ def misbehave(module):
         time.sleep(faults.get("seconds", 0))
         if getattr(shard, "slice", -1) == faults.get("crash_on_slice"):
             os._exit(1)
+        if getattr(shard, "slice", -1) == faults.get("raise_on_slice"):
+            raise ZeroDivisionError("a long story " * 100)
         return check(self, shard)
 
     module.Checker.check = faulty_check
@@ -22,7 +24,7 @@ def misbehave(module):
 class AfterImport:
     @staticmethod
     def find_spec(name, path, target=None):
-        if name != "sendmore.cryptarithm.search.checker":
+        if name != "sendmore.runs.checker":
             return None
         spec = PathFinder.find_spec(name, path)
         execute = spec.loader.exec_module

@@ -1,8 +1,8 @@
 """Checks shards: screens their combinations and solves those that pass."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,8 +32,9 @@ _ROWS_AT_ONCE = 1 << 16
 _FEWEST_TO_SIFT = 1000
 
 
-@dataclass(frozen=True)
-class Checked:
+class Checked(NamedTuple):
+    """What came of a shard."""
+
     combinations: int
     candidates: int  # those that passed the screen
     found: Found

@@ -7,18 +7,21 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sendmore.cryptarithm.search.found import Found
 from sendmore.cryptarithm.search.word_table import Bytes, Ints, Longs, WordTable
 from sendmore.display.puzzle_text import DIGITS, base_note
 from sendmore.kernels.compiling import kernel, step
 from sendmore.kernels.lanes import LANES, fill, load, signed, store
+from sendmore.puzzle import SCORE_DIGITS
 
 
 class _Part(IntEnum):
     ID = 0
     ADDENDS, NEXT_ADDEND, SUM, UNIQUE, NOT_UNIQUE = auto(), auto(), auto(), auto(), auto()
     NEXT_SOLUTION, MORE, NO_MORE, END = auto(), auto(), auto(), auto()
+    SCORE, UNSCORED_END = auto(), auto()
     ID_PLUS, ID_EQUALS, COMMA = auto(), auto(), auto()
     NEXT_LINE, GIVEN, SOLUTIONS, PLUS, EQUALS = auto(), auto(), auto(), auto(), auto()
     SEMICOLON, AND_MORE, TEXT_END, NEWLINE = auto(), auto(), auto(), auto()
@@ -37,7 +40,9 @@ def _fixed_pieces(base: int) -> list[str]:
         _Part.NEXT_SOLUTION: "}, {",
         _Part.MORE: '}], "more_solutions": true, "clues": {',
         _Part.NO_MORE: '}], "more_solutions": false, "clues": {',
-        _Part.END: '}, "score": null, "evidence": null}\n',
+        _Part.SCORE: '}, "score": ',
+        _Part.END: ', "evidence": null}\n',
+        _Part.UNSCORED_END: '}, "score": null, "evidence": null}\n',
         _Part.COMMA: ", ",
         _Part.NEXT_LINE: "\n  + ",
         _Part.NEWLINE: "\n",
@@ -55,6 +60,7 @@ def _fixed_pieces(base: int) -> list[str]:
 _DIGITS = np.frombuffer(DIGITS.encode(), np.uint8)
 _SPACE, _RULE = ord(" "), ord("=")
 _ALL_LETTERS = -1
+_POINT, _WHOLE_SCORE = ord("."), 10**SCORE_DIGITS
 
 
 class _Pieces(NamedTuple):
@@ -67,7 +73,16 @@ class _Pieces(NamedTuple):
     lengths: Ints
 
 
+class _Wording(NamedTuple):
+    """What a judge adds to each puzzle."""
+
+    readings: Ints  # its terms, in the order to show them
+    scores: Ints  # in parts of `_WHOLE_SCORE`; empty if there are none
+
+
 class Formatter:
+    """Writes the puzzles of one word table. `readings` and `scores` are as in a `Verdict`."""
+
     def __init__(self, word_table: WordTable, base: int) -> None:
         fixed = _fixed_pieces(base)
         pairs = [(letter, digit) for letter in word_table.alphabet for digit in range(16)]
@@ -87,31 +102,39 @@ class Formatter:
         self._longest_word = max((len(word.encode()) for word in word_table.words), default=0)
         self._longest_list = 16 * (max(map(len, encoded[first_entry:])) + 2)
 
-    def jsonl(self, found: Found) -> Bytes:
-        return self._write(found, as_text=False)
+    def jsonl(
+        self, found: Found, readings: Ints | None = None, scores: NDArray[np.float64] | None = None
+    ) -> Bytes:
+        """The puzzles' records."""
+        parts = np.rint(np.empty(0) if scores is None else scores * _WHOLE_SCORE).astype(np.int32)
+        return self._write(found, readings, parts, as_text=False)
 
-    def text(self, found: Found) -> Bytes:
-        return self._write(found, as_text=True)
+    def text(self, found: Found, readings: Ints | None = None) -> Bytes:
+        """The puzzles in the text format."""
+        return self._write(found, readings, np.empty(0, np.int32), as_text=True)
 
-    def _write(self, found: Found, as_text: bool) -> Bytes:
+    def _write(self, found: Found, readings: Ints | None, scores: Ints, as_text: bool) -> Bytes:
+        readings = found.terms if readings is None else np.ascontiguousarray(readings, np.int32)
         words = found.terms.shape[1] * (self._longest_word + 8)
         a_puzzle, a_solution = 200 + 3 * words + self._longest_list, words + self._longest_list
         room = len(found.terms) * a_puzzle + len(found.solutions) * a_solution + LANES
         out = np.empty(room, np.uint8)
-        return out[: _write_all(self._pieces, found, as_text, out)]
+        return out[: _write_all(self._pieces, found, _Wording(readings, scores), as_text, out)]
 
 
 @kernel
-def _write_all(pieces: _Pieces, found: Found, as_text: bool, out: Bytes) -> int:
+def _write_all(pieces: _Pieces, found: Found, wording: _Wording, as_text: bool, out: Bytes) -> int:
     letters = np.empty(17, np.int64)
     shifts = np.full(pieces.first_given - pieces.first_entry, -1, np.int64)
     end = first = len(found.terms) * 0  # a plain 0 would compile every step twice
     for row in range(len(found.terms)):
         count = _list_letters(pieces, found.terms[row], letters, shifts)
+        reading = wording.readings[row]
         if as_text:
-            end = _put_text(pieces, found, row, first, letters[:count], shifts, out, end)
+            end = _put_text(pieces, found, reading, row, first, letters[:count], shifts, out, end)
         else:
-            end = _put_record(pieces, found, row, first, letters[:count], out, end)
+            end = _put_record(pieces, found, reading, row, first, letters[:count], out, end)
+            end = _put_ending(pieces, wording.scores, row, out, end)
         for letter in range(count):
             shifts[letters[letter]] = -1
         first += found.listed[row]
@@ -167,13 +190,20 @@ def _put_pairs(
 
 @step
 def _put_record(
-    pieces: _Pieces, found: Found, row: int, first: int, letters: Longs, out: Bytes, end: int
+    pieces: _Pieces,
+    found: Found,
+    reading: Ints,
+    row: int,
+    first: int,
+    letters: Longs,
+    out: Bytes,
+    end: int,
 ) -> int:
     terms, listed, more = found.terms[row], found.listed[row], found.more[row]
     end = _put(pieces, _Part.ID.value, out, end)
     end = _put_words(pieces, terms, _Part.ID_PLUS.value, _Part.ID_EQUALS.value, out, end)
     end = _put(pieces, _Part.ADDENDS.value, out, end)
-    end = _put_words(pieces, terms, _Part.NEXT_ADDEND.value, _Part.SUM.value, out, end)
+    end = _put_words(pieces, reading, _Part.NEXT_ADDEND.value, _Part.SUM.value, out, end)
     opening = _Part.NOT_UNIQUE.value if more or listed > 1 else _Part.UNIQUE.value
     for index in range(first, first + listed):
         end = _put(pieces, _Part.NEXT_SOLUTION.value if index > first else opening, out, end)
@@ -183,13 +213,29 @@ def _put_record(
     if found.clues[row]:
         solution, clues = signed(found.solutions[first]), signed(found.clues[row])
         end = _put_pairs(pieces, pieces.first_entry, letters, solution, clues, out, end)
-    return _put(pieces, _Part.END.value, out, end)
+    return end
+
+
+@step
+def _put_ending(pieces: _Pieces, scores: Ints, row: int, out: Bytes, end: int) -> int:
+    """Writes the rest of a record, with the score as Python would: 0.25, 0.0, 1.0."""
+    if not len(scores):
+        return _put(pieces, _Part.UNSCORED_END.value, out, end)
+    end = _put(pieces, _Part.SCORE.value, out, end)
+    out[end], out[end + 1] = _DIGITS[scores[row] // _WHOLE_SCORE], _POINT
+    rest, end = scores[row] % _WHOLE_SCORE, end + 2
+    while True:
+        out[end] = _DIGITS[rest * 10 // _WHOLE_SCORE]
+        rest, end = rest * 10 % _WHOLE_SCORE, end + 1
+        if not rest:
+            return _put(pieces, _Part.END.value, out, end)
 
 
 @step
 def _put_text(
     pieces: _Pieces,
     found: Found,
+    terms: Ints,
     row: int,
     first: int,
     letters: Longs,
@@ -197,7 +243,6 @@ def _put_text(
     out: Bytes,
     end: int,
 ) -> int:
-    terms = found.terms[row]
     end = _put_columns(pieces, terms, out, end)
     if found.clues[row]:
         solution, clues = signed(found.solutions[first]), signed(found.clues[row])

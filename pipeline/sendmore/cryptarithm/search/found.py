@@ -1,16 +1,24 @@
 """Puzzles in bulk, as arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.cryptarithm.search.word_table import Bits, Ints
+from sendmore.cryptarithm.search.word_table import Bits, Ints, Longs
+from sendmore.puzzle import Puzzle
+from sendmore.rules import Rules
+from sendmore.words.letters import letters_of
 
 
 class Found(NamedTuple):
-    """A solution has four bits a letter, in the order in which the terms first use the letters."""
+    """The puzzles that a search found, all of one number of words.
+
+    A solution has four bits a letter, the lowest for the letter that the terms use first. So
+    GO + TO = OUT, where G = 8, O = 1, T = 2 and U = 0, has the solution 0x0218.
+    """
 
     terms: Ints  # a row a puzzle: word numbers of the addends in alphabetical order, then the sum
     listed: Ints  # how many of `solutions` are this puzzle's
@@ -28,3 +36,30 @@ class Found(NamedTuple):
     def join(cls, parts: Sequence["Found"], addends: int) -> "Found":
         nothing = cls.unique(np.empty((0, addends + 1), np.int32), np.empty(0, np.uint64))
         return cls(*map(np.concatenate, zip(nothing, *parts, strict=True)))
+
+    def take(self, rows: Longs) -> "Found":
+        """Just these puzzles, in this order."""
+        listed = self.listed[rows]
+        starts = (self.listed.cumsum() - self.listed)[rows]
+        places = np.arange(listed.sum()) + np.repeat(starts - (listed.cumsum() - listed), listed)
+        return Found(
+            self.terms[rows], listed, self.more[rows], self.clues[rows], self.solutions[places]
+        )
+
+    def puzzles(self, words: Sequence[str], rules: Rules) -> Iterator[Puzzle]:
+        """The puzzles one by one, with no compiled code. `words` are by number."""
+        packed = iter(self.solutions.tolist())
+        for terms, listed, more, clues in zip(*(own.tolist() for own in self[:4]), strict=True):
+            spelled = [words[number] for number in terms]
+            letters = dict.fromkeys(letter for word in spelled for letter in letters_of(word))
+            shifts = list(zip(letters, range(0, 64, 4), strict=False))
+            ways = [{x: way >> shift & 15 for x, shift in shifts} for way in islice(packed, listed)]
+            yield Puzzle(
+                addends=tuple(spelled[:-1]),
+                sum=spelled[-1],
+                base=rules.base,
+                unique=listed == 1 and not more,
+                solutions=ways,
+                more_solutions=more,
+                clues={x: ways[0][x] for x, shift in shifts if clues >> shift & 1} if clues else {},
+            )

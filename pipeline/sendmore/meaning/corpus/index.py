@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sendmore.display.prose import counted
 from sendmore.meaning.corpus.scanning import Phrases, Scan, merge_phrases, phrase_keys
+from sendmore.meaning.scoring.sighting import Sighting
 from sendmore.meaning.text.arrays import Keys, Numbers
 from sendmore.meaning.text.counting import Merger
 from sendmore.meaning.text.quotations import tidy_quotation
@@ -25,16 +25,10 @@ from sendmore.puzzle import Evidence
 _log = logging.getLogger(__name__)
 
 
-class Sighting(NamedTuple):
-    """A phrase as someone wrote it."""
-
-    words: tuple[str, ...]
-    evidence: Evidence
-    closes: int | None = None  # how many of its uses end a clause, if all were seen
-
-
 @dataclass(frozen=True)
 class Corpus:
+    """A text that has been read: its words, its phrases and where to quote them from."""
+
     words: list[str]
     phrases: dict[int, Phrases]  # by length; only those that could be sums
     usage: Usage

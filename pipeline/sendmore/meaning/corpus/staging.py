@@ -1,27 +1,12 @@
-"""Reads a corpus through once, before Ray starts, so that bad input is refused early."""
+"""Reads a corpus through once, before any worker starts, so that bad input is refused early."""
 
 import hashlib
 import pickle
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from sendmore.reading.passages import PASSAGE_SIZE, Passage
-
-Chunk = list[Passage]
-
-
-def in_chunks(passages: Iterable[Passage]) -> Iterator[Chunk]:
-    """Groups passages so that each group is worth a task."""
-    chunk: Chunk = []
-    size = 0
-    for passage in passages:
-        chunk.append(passage)
-        size += len(passage.text)
-        if size >= 1.5 * PASSAGE_SIZE:
-            yield chunk
-            chunk, size = [], 0
-    if chunk:
-        yield chunk
+from sendmore.meaning.text.chunks import Chunk, in_chunks
+from sendmore.reading.passages import Passage
 
 
 class StagedText:

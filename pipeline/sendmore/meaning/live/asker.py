@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sendmore.meaning.corpus.index import Sighting
 from sendmore.meaning.live.cache import Limiter, Verdicts, open_cache
 from sendmore.meaning.live.likelihood import log_likelihoods, orders
 from sendmore.meaning.live.matching import Page
 from sendmore.meaning.live.registry import SourceFactory
 from sendmore.meaning.live.requester import Requester
 from sendmore.meaning.live.source import Reply
+from sendmore.meaning.scoring.sighting import Sighting
 from sendmore.meaning.scoring.standards import Standards
 from sendmore.meaning.text.tokens import word_keys
 from sendmore.messages import Answers, Waiting
-from sendmore.puzzle import Evidence, Puzzle
+from sendmore.puzzle import Evidence, Puzzle, worded
 
 _MOST_PAGES = 3  # of near misses, before a phrase is given up as undecided
 
@@ -128,9 +128,9 @@ class Asker:
             self._noisy.pop(question.phrase, None)
             if evidence := verdicts[question.phrase]:
                 sighting = Sighting(question.words, evidence)
-                answers.puzzles += self._standards.apply(
-                    question.puzzle, [sighting], answers.tallies
-                )
+                if chosen := self._standards.choose([sighting], answers.tallies):
+                    score, _ = chosen
+                    answers.puzzles.append(worded(question.puzzle, question.words, score, evidence))
                 answers.finished.append(question.number)
             else:
                 self._try_next_order(question, answers)

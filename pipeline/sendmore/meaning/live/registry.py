@@ -11,7 +11,6 @@ from sendmore.settings.complaints import complaint, nearest
 from sendmore.settings.model import Meaning
 
 ENTRY_POINT_GROUP = "sendmore.sources"
-OFFLINE_SOURCES = ("corpus", "none")
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,13 @@ class SourceFactory:
         return self.kind(self.settings)
 
 
+def live_names() -> list[str]:
+    """The built-in live sources, and the plug-ins that are installed."""
+    return ["x", "wiki", *sorted(entry_points(group=ENTRY_POINT_GROUP).names)]
+
+
 def find_source(meaning: Meaning, needs_token: bool = True) -> SourceFactory:
+    """Checks the settings of one of the `live_names`."""
     if meaning.source == "x":
         from sendmore.meaning.live.x import XSettings, XSource, find_token
 
@@ -54,15 +59,8 @@ def find_source(meaning: Meaning, needs_token: bool = True) -> SourceFactory:
 
 
 def _load_plugin(name: str) -> type[TextSource]:
-    installed = entry_points(group=ENTRY_POINT_GROUP)
-    if name not in installed.names:
-        names = [*OFFLINE_SOURCES, "x", "wiki", *sorted(installed.names)]
-        raise BadInput(
-            f"meaning.source should be one of {', '.join(names)}, not {name!r}; "
-            f"did you mean {nearest(name, names)}?"
-        )
     try:
-        kind = installed[name].load()
+        kind = entry_points(group=ENTRY_POINT_GROUP)[name].load()
     except Exception as error:
         raise BadInput(f"the plug-in {name} cannot be loaded: {error!r}") from None
     if not (isinstance(kind, type) and issubclass(kind, TextSource)):

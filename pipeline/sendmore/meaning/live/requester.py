@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 
 from sendmore.display.puzzle_text import printable
+from sendmore.errors import in_brief, trace_of
 from sendmore.meaning.live.cache import Limiter
 from sendmore.meaning.live.source import RateLimited, Refused, Reply, TextSource, TryAgain
 from sendmore.messages import Answers
@@ -72,10 +73,11 @@ class Requester:
 
     def _back_off(self, fault: Exception, answers: Answers) -> None:
         self._faults += 1
-        cause = printable(str(fault) if isinstance(fault, TryAgain) else repr(fault))
+        cause = printable(str(fault) if isinstance(fault, TryAgain) else in_brief(fault))
         if getattr(fault, "may_be_billed", True):
             answers.billed = self._source.billed_a_request
         if self._faults >= MOST_FAULTS:
+            answers.trace = None if isinstance(fault, TryAgain) else trace_of(fault)
             answers.refusal = (
                 f"{self._name} failed {MOST_FAULTS} times in a row ({cause}); try again later"
             )

@@ -68,6 +68,7 @@ class TextSource(ABC):
     #: For a source that charges by the hit: the most hits in a reply, and the most in a run.
     billed_a_request: int = 0
     most_billed: int = 0
+    _dollars_a_hit: ClassVar[float] = 0
 
     def __init__(self, settings: Any) -> None:
         """Runs before Ray starts too, so it is the place to raise `BadInput`."""

@@ -29,7 +29,6 @@ from sendmore.meaning.live.source import (
 from sendmore.reading.files import read_text
 
 TOKEN_VARIABLE = "X_BEARER_TOKEN"
-DOLLARS_A_POST = 0.005
 
 _LONGEST_QUERY = 512
 _QUERY = "({}) -is:retweet"
@@ -68,6 +67,7 @@ class XSource(TextSource):
     may_keep_text = False
     # The smallest page. One post settles a phrase, and every further one costs money.
     billed_a_request = 10
+    _dollars_a_hit = 0.005
 
     def __init__(self, settings: XSettings) -> None:
         super().__init__(settings)

@@ -6,7 +6,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from sendmore.meaning.corpus.staging import in_chunks
+from sendmore.meaning.text.chunks import in_chunks
 from sendmore.meaning.text.counting import Counts
 from sendmore.meaning.text.tokens import tokenize, word_keys
 from sendmore.meaning.text.usage import Usage
@@ -28,6 +28,8 @@ def background_usage() -> Usage:
         unfinished = path.with_suffix(f".{os.getpid()}.npz")
         np.savez(unfinished, *usage.words, *usage.pairs)
         unfinished.replace(path)
+        for older in set(path.parent.glob("background-?.npz")) - {path}:
+            older.unlink()
     return usage
 
 

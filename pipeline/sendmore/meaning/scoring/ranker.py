@@ -12,12 +12,14 @@ from math import exp, log
 from typing import NamedTuple
 
 from sendmore.display.puzzle_text import split_at_phrase
-from sendmore.meaning.corpus.index import Sighting
 from sendmore.meaning.scoring.grammar import BEFORE_NOUNS, BEFORE_VERBS, Role, role_of
+from sendmore.meaning.scoring.sighting import Sighting
 from sendmore.meaning.text.tokens import word_keys
 from sendmore.meaning.text.usage import USES, Usage
 from sendmore.words.dictionary import word_sizes
 from sendmore.words.letters import capitalize
+
+SCALE = 1  # raise it whenever a score would change
 
 _USUAL_CLOSING = 0.2  # of a content word's uses, the share that end a clause
 _PRIOR_USES = 3

@@ -4,7 +4,7 @@ import fcntl
 import json
 import os
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from itertools import count
@@ -15,7 +15,6 @@ from sendmore.errors import BadInput
 from sendmore.reading.files import expand_user
 
 FORMAT = 1
-_DIGESTS = ("word list", "corpus text", "live source")
 _LOCK_ATTEMPTS = 10  # `tail` holds the lock for an instant now and then
 
 
@@ -24,12 +23,16 @@ def now() -> str:
 
 
 class RunDirectory:
+    """The paths of a run's files. Making one touches nothing."""
+
     def __init__(self, path: str | Path) -> None:
         self.path = expand_user(path)
         self.puzzles = self.path / "puzzles.jsonl"
         self.extra = self.path / "extra.jsonl"
         self.ledger = self.path / "ledger.sqlite"
         self.words = self.path / "words.txt"
+        self.rescored = self.path / "rescored.jsonl"
+        self.errors = self.path / "errors.log"
         self.spare = self.path / "spare"
         self._record = self.path / "run.json"
         self._lock = self.path / "lock"
@@ -92,50 +95,48 @@ class RunDirectory:
         return record
 
     def write_record(self, record: Mapping[str, Any]) -> None:
-        unfinished = self._record.with_suffix(".new")
-        with unfinished.open("w", encoding="utf-8", errors="backslashreplace") as file:
-            file.write(json.dumps(record, indent=2, ensure_ascii=False) + "\n")
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(self._record)
+        """Replaces `run.json`."""
+        _replace(self._record, [json.dumps(record, indent=2, ensure_ascii=False)])
 
-    def earlier_record(
-        self, identity: Mapping[str, Any], words: Sequence[str]
-    ) -> dict[str, Any] | None:
-        """The record of the same run, begun before. Refuses a directory with any other."""
-        if not self.exists():
-            for path in (self.puzzles, self.extra, self.ledger, self.words, self.spare):
-                if path.exists():
-                    raise BadInput(
-                        f"{self.path} has a {path.name} but is no run directory; use another --out"
-                    )
-            return None
-        record = self.read_record()
-        before = record.get("identity", {})
-        changes = [
-            self._describe(key, before.get(key), value, words)
-            for key, value in identity.items()
-            if before.get(key) != value
-        ]
-        if changes:
-            raise BadInput(
-                f"{self.path} holds another run: {'; '.join(changes)}. "
-                "Go back to its settings (they are in its run.json), or use another --out"
-            )
-        return record
+    def write_words(self, words: Iterable[str]) -> None:
+        """Replaces `words.txt`."""
+        _replace(self.words, words)
 
-    def _describe(self, key: str, before: object, after: object, words: Sequence[str]) -> str:
-        if key not in _DIGESTS:
-            return (
-                f"{key} was {json.dumps(before, ensure_ascii=False)} and is now "
-                f"{json.dumps(after, ensure_ascii=False)}"
-            )
-        if key != "word list" or not self.words.exists():
-            return f"the {key} differs"
-        old, new = set(self.words.read_text(encoding="utf-8").split()), set(words)
-        sides = (("gains", sorted(new - old)), ("loses", sorted(old - new)))
-        changes = [f"{verb} {len(own):,} ({', '.join(own[:5])})" for verb, own in sides if own]
-        return f"the word list {' and '.join(changes) or 'differs'}"
+    def write_rescored(self, scores: Mapping[str, float]) -> None:
+        """Replaces `rescored.jsonl`, whose scores stand for those in `puzzles.jsonl`."""
+        records = ({"id": name, "score": score} for name, score in scores.items())
+        _replace(self.rescored, (json.dumps(record, ensure_ascii=False) for record in records))
+
+    def read_rescored(self) -> dict[str, float]:
+        """The scores that stand for those in `puzzles.jsonl`, by id."""
+        if not self.rescored.exists():
+            return {}
+        try:
+            records = map(json.loads, self.rescored.read_bytes().splitlines())
+            return {record["id"]: record["score"] for record in records}
+        except (ValueError, KeyError, TypeError) as error:
+            raise BadInput(f"{self.rescored} cannot be read as scores: {error}") from None
+
+    def earlier_record(self) -> dict[str, Any] | None:
+        """The record of a run that was begun here. Refuses a folder with files in the way."""
+        if self.exists():
+            return self.read_record()
+        for path in (self.puzzles, self.extra, self.ledger, self.words, self.spare, self.rescored):
+            if path.exists():
+                raise BadInput(
+                    f"{self.path} has a {path.name} but is no run directory; use another --out"
+                )
+        return None
+
+
+def _replace(path: Path, lines: Iterable[str]) -> None:
+    """Writes a file whole or not at all."""
+    unfinished = path.with_suffix(".new")
+    with unfinished.open("w", encoding="utf-8", errors="backslashreplace") as file:
+        file.writelines(f"{line}\n" for line in lines)
+        file.flush()
+        os.fsync(file.fileno())
+    unfinished.replace(path)
 
 
 def _try_lock(descriptor: int, kind: int) -> bool:

@@ -82,12 +82,12 @@ class Ledger:
     def hold(self, lines: bytes) -> None:
         self._database.execute("INSERT INTO held VALUES (?)", (zlib.compress(lines, 1),))
 
-    def take_held(self) -> bytes:
-        held = [
-            zlib.decompress(lines) for (lines,) in self._database.execute("SELECT lines FROM held")
-        ]
+    def held(self) -> bytes:
+        rows = self._database.execute("SELECT lines FROM held")
+        return b"".join(zlib.decompress(lines) for (lines,) in rows)
+
+    def release_held(self) -> None:
         self._database.execute("DELETE FROM held")
-        return b"".join(held)
 
     # Queued puzzles wait for a live source.
 

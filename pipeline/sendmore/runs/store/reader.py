@@ -3,6 +3,7 @@
 import heapq
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sendmore.errors import BadInput
 from sendmore.puzzle import Puzzle
@@ -32,18 +33,30 @@ def follow(directory: RunDirectory) -> Iterator[bytes]:
 
 
 def puzzles_in(directory: RunDirectory) -> Iterator[Puzzle]:
+    """The puzzles in the order found, all scored on one scale."""
     directory.read_record()
+    rescored = directory.read_rescored()
     lines = (line for block in _whole_lines(directory, 0) for line in block.splitlines())
     for number, line in enumerate(lines, 1):
         try:
-            yield Puzzle.from_json(line)
+            puzzle = Puzzle.from_json(line)
         except (ValueError, KeyError, TypeError):
             raise BadInput(f"{directory.puzzles}, line {number}: this is no puzzle") from None
+        if rescored and puzzle.id in rescored:
+            puzzle = replace(puzzle, score=rescored[puzzle.id])
+        yield puzzle
+
+
+def count_puzzles(directory: RunDirectory) -> int:
+    """How many whole lines there are."""
+    return sum(block.count(b"\n") for block in _whole_lines(directory, 0))
 
 
 def best_puzzles(
     directory: RunDirectory, count: int | None, only_unique: bool = False
 ) -> list[Puzzle]:
+    """The best `count` puzzles, or all of them, best first."""
+
     def worst_last(puzzle: Puzzle) -> tuple[float, int, str]:
         return -(puzzle.score or 0), len(puzzle.clues), puzzle.id
 

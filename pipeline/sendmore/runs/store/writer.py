@@ -7,12 +7,12 @@ does not know. They are never taken out again: their ids are noted, and skipped 
 import json
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from sendmore.errors import BadInput, CannotFinish
-from sendmore.messages import Answers, Judged, Lines, Tallies, Waiting
+from sendmore.messages import Answers, Delivery, Lines, Tallies, Waiting
 from sendmore.runs.store.directory import RunDirectory, now
 from sendmore.runs.store.ledger import Ledger, Progress
 from sendmore.runs.store.line_file import LineFile
@@ -24,7 +24,10 @@ _ID_START = b'{"id": "'
 
 
 class RunWriter:
-    """Methods that write puzzles return those that were new and within the limit."""
+    """The only writer of a run.
+
+    Methods that write puzzles return those that were new and within the limit.
+    """
 
     def __init__(self, directory: RunDirectory, record: dict[str, Any], limit: int | None) -> None:
         self.directory, self._record, self._limit = directory, record, limit
@@ -43,6 +46,12 @@ class RunWriter:
         return self.progress.tallies
 
     @property
+    def scale(self) -> int | None:
+        """The scale of the scores so far. The first release did not record its own."""
+        scale: int | None = self._record.get("scale", 1)
+        return scale
+
+    @property
     def is_full(self) -> bool:
         return self._limit is not None and self.tallies["puzzles"] >= self._limit
 
@@ -55,11 +64,26 @@ class RunWriter:
             self.progress.plan = plan
             for name, value in facts.items():
                 self.tallies[name] = value
-            held = self._ledger.take_held()
+            held = self._ledger.held()
+            self._ledger.release_held()
             self.tallies["held"] = 0
             return self._write(Lines(held.count(b"\n"), held))
 
-    def add_shard(self, shard: int, node: str, tallies: Tallies, judged: Judged) -> Lines:
+    def held_lines(self) -> list[bytes]:
+        """The records that wait for the limit to be raised."""
+        with self._writing():
+            return self._ledger.held().splitlines()
+
+    def change_scale(self, scale: int | None, scores: Mapping[str, float]) -> None:
+        """Records the new scale of scores, and those of the puzzles so far on it."""
+        with self._writing():
+            self.directory.write_rescored(scores)
+            self._record["scale"] = scale
+            self._write_record()
+
+    def add_shard(self, delivery: Delivery) -> Lines:
+        """Writes a shard's puzzles, or queues them."""
+        shard, node, tallies, judged = delivery
         if shard in self.progress.finished:
             return Lines()
         with self._writing():

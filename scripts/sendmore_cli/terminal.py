@@ -8,18 +8,23 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from sendmore.errors import CannotFinish
+from sendmore.errors import Cancelled, CannotFinish
 
 _SECONDS_BETWEEN_LINES = 10  # of progress, when stderr is not a terminal
 _SECONDS_BETWEEN_FRAMES = 0.1
 _BAR_WIDTH = 20
 
 
-class OutputClosed(Exception):
+class OutputClosed(Cancelled):
     """Whoever was reading the results has gone, as `head` does."""
+
+    def __init__(self) -> None:
+        super().__init__("stdout was closed")
 
 
 class Terminal(logging.Handler):
+    """Writes results, messages and a line of progress. It also takes the pipeline's warnings."""
+
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
         self._results = sys.stdout.fileno()
@@ -32,14 +37,14 @@ class Terminal(logging.Handler):
         logger.handlers, logger.propagate = [self], False
 
     def keep_results_apart(self) -> None:
-        """Ray prints its notices on stdout, whatever its settings say."""
+        """Keeps stdout for results alone: Ray prints its notices there, whatever it is told."""
         sys.stdout.flush()
         self._results = os.dup(self._results)
         with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
             os.dup2(nowhere.fileno(), sys.stdout.fileno())
 
     def write(self, results: Any) -> None:
-        """Text, or any buffer of UTF-8."""
+        """Writes text, or any buffer of UTF-8, to stdout."""
         data = memoryview(results.encode(errors="replace") if isinstance(results, str) else results)
         if len(data) and self.is_watched:
             self._clear_status()
@@ -68,7 +73,7 @@ class Terminal(logging.Handler):
         self.say(record.getMessage())
 
     def status(self, text: str, share_done: float | None = None) -> None:
-        """Call it as often as is handy."""
+        """Shows progress, if it is time to. Call it as often as is handy."""
         interval = _SECONDS_BETWEEN_FRAMES if self.is_interactive else _SECONDS_BETWEEN_LINES
         if time.monotonic() < self._status_at + interval:
             return

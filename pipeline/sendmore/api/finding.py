@@ -1,11 +1,12 @@
-"""`sendmore.find_puzzles`: the search, in this process and without Ray."""
+"""`sendmore.find_puzzles`: the search alone, with no judge and no run directory."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from pydantic import ValidationError
 
-from sendmore.cryptarithm.search.checker import Checker
+from sendmore.api.arguments import checked_words
+from sendmore.cryptarithm.search.additions import AdditionSearch
 from sendmore.cryptarithm.search.plan import plan_everything
 from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.errors import BadInput
@@ -14,8 +15,6 @@ from sendmore.rules import Rules
 from sendmore.settings.complaints import complaint
 from sendmore.settings.loading import load_settings
 from sendmore.settings.model import Puzzles
-from sendmore.words.admission import WordRule
-from sendmore.words.letters import MAX_WORD_LENGTH, capitalize
 
 
 def find_puzzles(
@@ -49,16 +48,10 @@ def find_puzzles(
         raise BadInput(
             f"min_addends ({rules.min_addends}) is above max_addends ({rules.max_addends})"
         )
-    if isinstance(words, str):
-        raise BadInput("words should be a list of words, not one string")
-    capitals = {capitalize(word.strip()) for word in words} - {""}
-    for word in capitals:
-        if not WordRule(1, MAX_WORD_LENGTH).admits(word):
-            raise BadInput(f"{word!r} is not one word of at most {MAX_WORD_LENGTH} letters")
-    return _search(WordTable(capitals | ({rules.sum} if rules.sum else set())), rules)
+    return _search(WordTable({*checked_words(words), *([rules.sum] if rules.sum else [])}), rules)
 
 
 def _search(word_table: WordTable, rules: Rules) -> Iterator[Puzzle]:
-    plan, checker = plan_everything(word_table, rules), Checker(word_table, rules, with_text=False)
+    plan, search = plan_everything(word_table, rules), AdditionSearch(word_table, rules)
     for number in range(plan.shards):
-        yield from map(Puzzle.from_json, checker.check(plan.shard(number))[1].lines.split())
+        yield from search.check(plan.shard(number)).found.puzzles(word_table.words, rules)

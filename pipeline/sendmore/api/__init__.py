@@ -1,0 +1,1 @@
+"""What `import sendmore` offers, built from the same parts as the commands. Private."""

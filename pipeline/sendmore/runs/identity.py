@@ -1,0 +1,78 @@
+"""A run's identity: all that decides which puzzles come out, and so may not change on resuming."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from sendmore.errors import BadInput
+from sendmore.runs.inputs import Inputs
+from sendmore.runs.store.directory import RunDirectory
+from sendmore.settings.loading import load_settings
+from sendmore.settings.model import Settings
+
+_WORD_LIST = "word list"
+_DIGESTS = (_WORD_LIST, "corpus text", "live source")
+
+
+def identity_of(inputs: Inputs) -> dict[str, Any]:
+    """The fixed settings by key, and digests of the words, the text and the service."""
+    service = inputs.source.service
+    return _fixed_settings(inputs.settings) | {
+        "words.exclude": sorted(inputs.word_rule.excluded),
+        _WORD_LIST: inputs.words and _digest("\n".join(inputs.words)),
+        "corpus text": inputs.text and inputs.text.digest,
+        "live source": service and _digest(service.identity()),
+    }
+
+
+def require_same_run(record: Mapping[str, Any], inputs: Inputs, directory: RunDirectory) -> None:
+    """Refuses to resume the run of `record` with inputs that would give other puzzles."""
+    # A setting that the run's release did not have stood at its default.
+    before = _fixed_settings(load_settings()) | record.get("identity", {})
+    after = identity_of(inputs)
+    # Built-in words follow from the settings, and from a screen that each release may change.
+    if inputs.word_rule.listed is None and not record.get("has_word_list", _has_files(record)):
+        del after[_WORD_LIST]
+    changes = [
+        _describe(key, before.get(key), value, inputs, directory)
+        for key, value in after.items()
+        if before.get(key) != value
+    ]
+    if changes:
+        raise BadInput(
+            f"{directory.path} holds another run: {'; '.join(changes)}. "
+            "Go back to its settings (they are in its run.json), or use another --out"
+        )
+
+
+def _has_files(record: Mapping[str, Any]) -> bool:
+    return bool(record.get("settings", {}).get("words", {}).get("files"))
+
+
+def _fixed_settings(settings: Settings) -> dict[str, Any]:
+    sections = {
+        "words": settings.words.model_dump(exclude={"files"}),
+        "puzzles": settings.puzzles.model_dump(),
+        "meaning": settings.meaning.model_dump(include={"source", "min_score"}),
+        "search": settings.search.model_dump(),
+    }
+    return {f"{name}.{key}": value for name, own in sections.items() for key, value in own.items()}
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _describe(
+    key: str, before: object, after: object, inputs: Inputs, directory: RunDirectory
+) -> str:
+    if key not in _DIGESTS:
+        before, after = (json.dumps(value, ensure_ascii=False) for value in (before, after))
+        return f"{key} was {before} and is now {after}"
+    if key != _WORD_LIST or not directory.words.exists():
+        return f"the {key} differs"
+    old, new = set(directory.words.read_text(encoding="utf-8").split()), set(inputs.words or [])
+    sides = (("gains", sorted(new - old)), ("loses", sorted(old - new)))
+    changes = [f"{verb} {len(own):,} ({', '.join(own[:5])})" for verb, own in sides if own]
+    return f"the word list {' and '.join(changes) or 'differs'}"

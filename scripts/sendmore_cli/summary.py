@@ -1,0 +1,94 @@
+"""What a user is told when a run ends."""
+
+from collections.abc import Iterator
+
+from sendmore.display.prose import counted, duration
+from sendmore.messages import Tallies
+from sendmore.runs.inputs import Inputs
+from sendmore.runs.session import Outcome
+from sendmore.runs.store.directory import RunDirectory
+from sendmore.runs.store.reader import best_puzzles
+from sendmore.settings.model import Settings
+from sendmore_cli.common import program_name
+
+_BEST_FEW = 5
+_MOST_TO_RANK = 200_000
+
+
+def summary(
+    outcome: Outcome,
+    inputs: Inputs,
+    directory: RunDirectory,
+    seconds: float,
+    resume: str,
+    with_best: bool,
+) -> Iterator[str]:
+    """The closing lines. `resume` is the command that would go on with the run."""
+    tallies, path = outcome.tallies, directory.path
+    if not outcome.did_work:
+        yield f"{path} {outcome.reason}. See them with: {program_name()} tail {path}"
+        return
+    if with_best and inputs.source.scale and 1 < tallies["puzzles"] < _MOST_TO_RANK:
+        yield f"The best (more with: {program_name()} best {path}):"
+        yield from (f"  {p.score:.2f}  {p}" for p in best_puzzles(directory, _BEST_FEW))
+        yield ""
+    yield from _stages(tallies, inputs.settings)
+    yield f"Written to {directory.puzzles} in {duration(seconds)}"
+    if outcome.extras:
+        yield f"{counted(outcome.extras, 'extra puzzle')} answered in {directory.extra}"
+    if outcome.reason:
+        yield f"Stopped: {outcome.reason}."
+        yield f"To resume, once that is raised: {resume}"
+    elif not tallies["puzzles"]:
+        yield f"No puzzle was found. Try {_advice(tallies, inputs)}."
+
+
+def _stages(tallies: Tallies, settings: Settings) -> Iterator[str]:
+    """How many combinations fell at each stage."""
+    unsolved = "no solution" if settings.puzzles.solutions == "any" else "no solution, or several"
+    searched = f"{counted(tallies['words'], 'word')}"
+    if tallies["words_read"]:
+        searched += f", from a text of {tallies['words_read']:,}"
+    stages = [
+        (tallies["combinations"] - tallies["candidates"], "ruled out by their lengths or letters"),
+        (tallies["candidates"] - tallies["feasible"], f"with {unsolved}"),
+        (tallies["unwritten"], "not found in the source"),
+        (tallies["offensive"], "with no family-friendly quotation"),
+        (tallies["low_score"], "below meaning.min_score"),
+        (tallies["unasked"], "still unasked"),
+        (tallies["held"], "held back by the limit"),
+    ]
+    rows = [(tallies["combinations"], f"combinations of {searched}")]
+    rows += [stage for stage in stages if stage[0]]
+    rows.append((tallies["puzzles"], "puzzle" if tallies["puzzles"] == 1 else "puzzles"))
+    width = max(len(f"{count:,}") for count, _ in rows)
+    yield from (f"{count:>{width},} {label}" for count, label in rows)
+    if tallies["requests"] or tallies["cached"]:
+        notes = {
+            "cached": "verdicts from the cache",
+            "billed": "posts billed at most",
+            "undecided": "phrases undecided",
+        }
+        extras = [f"{tallies[name]:,} {label}" for name, label in notes.items() if tallies[name]]
+        yield ", ".join([counted(tallies["requests"], "request"), *extras])
+
+
+def _advice(tallies: Tallies, inputs: Inputs) -> str:
+    """What to try when nothing was found."""
+    settings = inputs.settings
+    if tallies["low_score"]:
+        return "a lower meaning.min_score"
+    if tallies["offensive"]:
+        return "--set words.family_friendly=false"
+    if tallies["unwritten"]:
+        return "more words, a larger --corpus, or --source none to keep every puzzle"
+    more = (
+        "a longer text"
+        if settings.meaning.corpus.paths and not settings.words.files
+        else "more words"
+    )
+    if inputs.source.quotes_corpus and settings.words.files:
+        more = "--source none, to look beyond the phrases that the corpus has, or more words"
+    if tallies["combinations"] and settings.puzzles.solutions == "unique":
+        return f"{more}, --set puzzles.max_clues=2, or --set puzzles.solutions=any"
+    return f"{more}, or a lower words.min_length"
