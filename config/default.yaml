@@ -4,12 +4,18 @@
 
 words:
   files: []              # word lists; none: the corpus's own words, or else the built-in common words
+  commonest: null        # with no files: that many of the commonest built-in words
+  theme: null            # with no files: the words about this subject; it also guides the scores
+  require: []            # words that every puzzle has, whether or not the list does
   min_length: 3          # in letters, 1 to 30
   max_length: null       # null: 30
   exclude: []            # words to leave out
   family_friendly: true  # screens quotations, and words that you did not list yourself
+  gentle: false          # also leaves out grim and adult words, as `sendmore make` does
 
 puzzles:
+  kind: addition         # addition | subtraction | product | long_multiplication | doubly_true
+  pattern: null          # an equation in which ? is any word, such as "ANNA+DAVID=?"
   solutions: unique      # unique: exactly one solution | any: at least one
   max_listed: 10         # solutions shown for each puzzle
   min_addends: 2         # 2 to 12; with a corpus, more addends mean longer phrases
@@ -20,10 +26,14 @@ puzzles:
   all_digits: false      # only puzzles that use every digit
   sum: null              # a fixed right-hand word
   max_clues: 0           # given digits ("E = 5") allowed to make a puzzle unique
+  numbers:               # the number words of doubly_true
+    language: en
+    up_to: null          # null: 0 to 20, the tens and a hundred; N: every number from 0 to N
 
 meaning:
-  source: corpus         # corpus | x | wiki | none (keep everything) | an installed plug-in
+  source: corpus         # corpus | related | composed | x | wiki | none (keep all) | a plug-in
   min_score: 0           # 0 to 1: how well the words must stand alone
+  model: null            # a folder that holds the model of `related`; null: fetch it once
   cache_days: 30         # how long a live source's verdicts are reused; 0: not at all
   plugins: {}            # settings by plug-in name
   corpus:

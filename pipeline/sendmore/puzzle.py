@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from html import escape
 from typing import Any
 
+from sendmore.kinds.table import KINDS
 from sendmore.words.letters import letters_of
 
 SCORE_DIGITS = 4  # after the point, at most
@@ -24,7 +25,11 @@ class Evidence:
 
 @dataclass(frozen=True, kw_only=True)
 class Puzzle:
-    """A sum of words. `unique` and `solutions` hold once the `clues` are given."""
+    """An equation of words. `unique` and `solutions` hold once the `clues` are given.
+
+    For a `kind` other than addition, go by `words`: `sum` is then just the last of them, and
+    `addends` the others.
+    """
 
     addends: tuple[str, ...]
     sum: str
@@ -35,14 +40,16 @@ class Puzzle:
     clues: dict[str, int] = field(default_factory=dict)
     score: float | None = None
     evidence: Evidence | None = None
+    kind: str = "addition"
 
     @property
     def id(self) -> str:
-        """The equation with its addends sorted."""
-        return f"{'+'.join(sorted(self.addends))}={self.sum}"
+        """The equation, with the words that can change places sorted."""
+        return KINDS[self.kind].id_of(self.words)
 
     @property
     def words(self) -> tuple[str, ...]:
+        """All the words, in reading order."""
         return (*self.addends, self.sum)
 
     @property
@@ -51,21 +58,23 @@ class Puzzle:
         return list(dict.fromkeys(letter for word in self.words for letter in letters_of(word)))
 
     def __str__(self) -> str:
-        return f"{' + '.join(self.addends)} = {self.sum}"
+        return KINDS[self.kind].equation(self.words)
 
     def __hash__(self) -> int:
         return hash((self.id, self.base))
 
     def _repr_html_(self) -> str:
-        """The sum in columns, for a notebook."""
-        *addends, total = self.words
-        rows = "<br>+ ".join(map(escape, addends))
+        """The puzzle as on paper, for a notebook."""
+        rows = [
+            f'<div style="border-top: {row.is_ruled:d}px solid">'
+            f"{row.sign} {escape(row.word)}{'&nbsp;' * row.shift}</div>"
+            for row in KINDS[self.kind].rows(self.words)
+        ]
         given = ", ".join(f"{escape(letter)} = {digit}" for letter, digit in self.clues.items())
         notes = [given and f"Given: {given}", self.evidence and escape(self.evidence.text)]
-        return (
-            '<div style="display: inline-block; text-align: right; font-family: monospace">'
-            f'{rows}<div style="border-top: 1px solid">{escape(total)}</div></div>'
-        ) + "".join(f"<p>{note}</p>" for note in notes if note)
+        style = "display: inline-block; text-align: right; font-family: monospace"
+        paragraphs = "".join(f"<p>{note}</p>" for note in notes if note)
+        return f'<div style="{style}">{"".join(rows)}</div>{paragraphs}'
 
     def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
         """The equation alone, for a list of puzzles in a notebook."""
@@ -73,22 +82,33 @@ class Puzzle:
 
     def to_json(self) -> str:
         """Its line of `puzzles.jsonl`, without the line end."""
-        evidence = self.evidence and asdict(self.evidence)
-        return json.dumps({"id": self.id, **vars(self), "evidence": evidence}, ensure_ascii=False)
+        return json.dumps(as_record(self), ensure_ascii=False)
 
     @classmethod
     def from_json(cls, line: str | bytes) -> "Puzzle":
         """Reads a line of `puzzles.jsonl`."""
         record = json.loads(line)
+        if "words" in record:
+            *record["addends"], record["sum"] = record["words"]
+            record["kind"] = KINDS[record["kind"]].recorded_as
         record["addends"] = tuple(record["addends"])
         if record["evidence"]:
             record["evidence"] = Evidence(**_known(Evidence, record["evidence"]))
         return cls(**_known(cls, record))
 
 
+def as_record(puzzle: Puzzle) -> dict[str, Any]:
+    """The fields of its line. Only an addition has addends, so that no reader mistakes the rest."""
+    fields = vars(puzzle) | {"evidence": puzzle.evidence and asdict(puzzle.evidence)}
+    if fields.pop("kind") == "addition":
+        return {"id": puzzle.id, **fields}
+    del fields["addends"], fields["sum"]
+    return {"id": puzzle.id, "kind": puzzle.kind, "words": puzzle.words, **fields}
+
+
 def sorted_words(puzzle: Puzzle) -> tuple[str, ...]:
     """Its words in the order of its id."""
-    return (*sorted(puzzle.addends), puzzle.sum)
+    return KINDS[puzzle.kind].sorted_words(puzzle.words)
 
 
 def starts_with_zero(puzzle: Puzzle) -> bool:
@@ -102,9 +122,13 @@ def worded(
 ) -> Puzzle:
     """The same puzzle with its words in this order, as a judge has scored it."""
     letters = dict.fromkeys(letter for word in words for letter in letters_of(word))
-    solutions = [{x: way[x] for x in letters} for way in puzzle.solutions]
     return replace(
-        puzzle, addends=tuple(words[:-1]), solutions=solutions, score=score, evidence=evidence
+        puzzle,
+        addends=tuple(words[:-1]),
+        sum=words[-1],
+        solutions=[{x: way[x] for x in letters} for way in puzzle.solutions],
+        score=score,
+        evidence=evidence,
     )
 
 

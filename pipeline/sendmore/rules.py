@@ -1,14 +1,30 @@
-"""Which sums count as puzzles."""
+"""Which combinations of words count as puzzles."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sendmore.kinds.addition import carry_digits
+from sendmore.kinds.kind import Kind
+from sendmore.kinds.pattern import Pattern
+from sendmore.kinds.table import KINDS
+
+MOST_ADDENDS = 12
+
+
+class Frame(NamedTuple):
+    """One way to place the words that every puzzle must have. The other places are free."""
+
+    operands: tuple[str, ...] = ()  # addends or factors
+    result: str | None = None
+    not_result: tuple[str, ...] = ()  # words that are the result in other frames
+
 
 @dataclass(frozen=True)
 class Rules:
-    """The `puzzles` settings, already validated."""
+    """The `puzzles` settings and `words.require`, already validated."""
 
     unique: bool = True
     max_listed: int = 10
@@ -20,9 +36,17 @@ class Rules:
     all_digits: bool = False
     sum: str | None = None
     max_clues: int = 0
+    kind: Kind = KINDS["addition"]
+    require: tuple[str, ...] = ()
+    pattern: Pattern | None = None
+    language: str = "en"  # of number words
+    up_to: int | None = None
 
     @property
     def addend_counts(self) -> range:
+        """The numbers of words before the last. A pattern has its own."""
+        if self.pattern:
+            return range(len(self.pattern.words) - 1, len(self.pattern.words))
         return range(self.min_addends, self.max_addends + 1)
 
     @property
@@ -30,14 +54,33 @@ class Rules:
         """Whether a sum with two solutions is of no further interest."""
         return self.unique and not self.max_clues
 
+    @property
+    def interchangeable(self) -> slice:
+        """The words, in reading order, that a judge may put in another order."""
+        return self.kind.interchangeable
+
+    @property
+    def fixed_words(self) -> tuple[str, ...]:
+        """The words that every puzzle has, whether or not a list does."""
+        placed = self.pattern.words if self.pattern else ()
+        return tuple(dict.fromkeys(filter(None, [*placed, *self.require, self.sum])))
+
+    @property
+    def frames(self) -> list[Frame]:
+        """The ways to place the `fixed_words`. No combination fits two of them."""
+        placed = self.pattern.words if self.pattern else (None, None)
+        operands = tuple(filter(None, self.kind.operands(placed)))
+        result = placed[self.kind.result] or self.sum
+        loose = tuple(word for word in self.fixed_words if word not in (*operands, result))
+        if result:
+            return [Frame(operands + loose, result)]
+        as_result = [Frame(operands + tuple(w for w in loose if w != own), own) for own in loose]
+        return [Frame(operands + loose, None, loose), *as_result]
+
     def carry_digits(self, addends: int) -> int:
         """How much longer than its longest addend a sum can be."""
-        return next(digits for digits in range(addends) if self.base**digits >= addends)
+        return carry_digits(addends, self.base)
 
     def lengths_fit(self, lengths: NDArray[np.int32]) -> NDArray[np.bool_]:
-        """For each row of word lengths, whether the last could be that of the others' sum."""
-        growth = lengths[:, -1] - lengths[:, :-1].max(axis=1)
-        fits: NDArray[np.bool_] = (growth >= 0) & (
-            growth <= self.carry_digits(lengths.shape[1] - 1)
-        )
-        return fits | self.leading_zeros
+        """For each row of word lengths, in reading order, whether it could be a puzzle's."""
+        return self.kind.lengths_fit(lengths, self.base) | self.leading_zeros

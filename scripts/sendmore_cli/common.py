@@ -11,6 +11,7 @@ import typer
 
 from sendmore.errors import BadInput
 from sendmore.games.interface import Answer, as_json_lines
+from sendmore.kinds.table import KINDS
 from sendmore_cli.terminal import Terminal
 
 MAY_START_WITH_A_DASH = {"ignore_unknown_options": True}  # as equations and marks do
@@ -51,7 +52,23 @@ CorpusOption = Annotated[
 ]
 SourceOption = Annotated[
     str | None,
-    typer.Option("--source", metavar="NAME", help="corpus, x, wiki, none, or a plug-in."),
+    typer.Option(
+        "--source", metavar="NAME", help="corpus, related, composed, x, wiki, none, or a plug-in."
+    ),
+]
+ThemeOption = Annotated[
+    str | None, typer.Option("--theme", metavar="THEME", help="A subject, such as christmas.")
+]
+WithOption = Annotated[
+    list[str] | None,
+    typer.Option("--with", metavar="WORD", help="A word that every puzzle has. Repeatable."),
+]
+PatternOption = Annotated[
+    str | None,
+    typer.Option("--pattern", metavar="PATTERN", help='With ? for any word: "ANNA+DAVID=?".'),
+]
+KindOption = Annotated[
+    str | None, typer.Option("--kind", metavar="KIND", help=f"{', '.join(KINDS)}.")
 ]
 LimitOption = Annotated[
     int | None, typer.Option("--limit", metavar="N", help="Stop when the run has N puzzles.")
@@ -74,7 +91,8 @@ LocalOption = Annotated[
 
 def as_flags(*values: object) -> dict[str, object]:
     """The options that `generate` and `submit` share, by name."""
-    names = "--words", "--corpus", "--source", "--out", "--limit", "--format"
+    names: tuple[str, ...] = "--words", "--corpus", "--source", "--out", "--limit", "--format"
+    names += "--theme", "--with", "--pattern", "--kind"
     return dict(zip(names, values, strict=True))
 
 

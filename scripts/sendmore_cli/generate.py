@@ -14,11 +14,15 @@ from sendmore_cli.common import (
     AddressOption,
     ConfigOption,
     CorpusOption,
+    KindOption,
     LimitOption,
     LocalOption,
     OutputFormatOption,
+    PatternOption,
     SetOption,
     SourceOption,
+    ThemeOption,
+    WithOption,
     WordsOption,
     as_flags,
     program_name,
@@ -37,6 +41,10 @@ def generate(
     words: WordsOption = None,
     corpus: CorpusOption = None,
     source: SourceOption = None,
+    theme: ThemeOption = None,
+    required: WithOption = None,
+    pattern: PatternOption = None,
+    kind: KindOption = None,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The run directory; give it again to resume.")
     ] = None,
@@ -62,7 +70,9 @@ def generate(
 
     refuse_two_places(local, address)
     terminal = Terminal()
-    flags = as_flags(words, corpus, source, out, limit, output_format)
+    flags = as_flags(
+        words, corpus, source, out, limit, output_format, theme, required, pattern, kind
+    )
     flags |= {"--address": address, "--local": "local" if local else "ray" if address else None}
     settings = load_settings(config, assignments or [], flags)
     with scratch_folder() as scratch:

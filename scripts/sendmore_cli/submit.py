@@ -14,10 +14,14 @@ from sendmore.errors import BadInput
 from sendmore_cli.common import (
     ConfigOption,
     CorpusOption,
+    KindOption,
     LimitOption,
     OutputFormatOption,
+    PatternOption,
     SetOption,
     SourceOption,
+    ThemeOption,
+    WithOption,
     WordsOption,
     as_flags,
     program_name,
@@ -45,6 +49,10 @@ def submit(
     words: WordsOption = None,
     corpus: CorpusOption = None,
     source: SourceOption = None,
+    theme: ThemeOption = None,
+    required: WithOption = None,
+    pattern: PatternOption = None,
+    kind: KindOption = None,
     limit: LimitOption = None,
     output_format: OutputFormatOption = None,
     detach: Annotated[
@@ -68,7 +76,9 @@ def submit(
     from sendmore_cli.packing import SETTINGS_FILE
 
     terminal = Terminal()
-    flags = as_flags(words, corpus, source, out, limit, output_format)
+    flags = as_flags(
+        words, corpus, source, out, limit, output_format, theme, required, pattern, kind
+    )
     settings = load_settings(config, assignments or [], flags)
     if not re.match(r"https?://[^/]", address):
         raise BadInput(

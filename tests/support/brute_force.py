@@ -1,6 +1,6 @@
 """Slow, obvious answers that the fast code is checked against."""
 
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, permutations
 
 from sendmore.words.letters import letters_of
 
@@ -31,11 +31,27 @@ def solutions(words, base=10, leading_zeros=False):
 
 def all_combinations(words, rules):
     choose = combinations_with_replacement if rules.repeat_words else combinations
-    for count in range(rules.min_addends, rules.max_addends + 1):
+    for count in rules.addend_counts:
         for addends in choose(sorted(words), count):
             for total in [rules.sum] if rules.sum else words:
-                if rules.repeat_words or total not in addends:
-                    yield (*addends, total)
+                terms = (*addends, total)
+                if (rules.repeat_words or total not in addends) and has_fixed_words(terms, rules):
+                    yield terms
+
+
+def has_fixed_words(terms, rules):
+    """Whether it has the required words, and some order of its addends fits the pattern."""
+    orders = ((*addends, terms[-1]) for addends in permutations(terms[:-1]))
+    return set(rules.require) <= set(terms) and (
+        not rules.pattern
+        or any(
+            all(
+                place in (None, word)
+                for place, word in zip(rules.pattern.words, order, strict=True)
+            )
+            for order in orders
+        )
+    )
 
 
 def solvable(words, rules):

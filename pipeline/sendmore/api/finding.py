@@ -48,7 +48,7 @@ def find_puzzles(
         raise BadInput(
             f"min_addends ({rules.min_addends}) is above max_addends ({rules.max_addends})"
         )
-    return _search(WordTable({*checked_words(words), *([rules.sum] if rules.sum else [])}), rules)
+    return _search(WordTable({*checked_words(words), *rules.fixed_words}), rules)
 
 
 def _search(word_table: WordTable, rules: Rules) -> Iterator[Puzzle]:

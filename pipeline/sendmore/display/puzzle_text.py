@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from sendmore.kinds.table import KINDS
 from sendmore.puzzle import Puzzle
 from sendmore.words.letters import capitalize, letters_of
 
@@ -20,7 +21,7 @@ def printable(text: str) -> str:
 
 def as_text(puzzle: Puzzle, colour: bool = False) -> str:
     """The sum in columns, its quotation and its solutions, then a blank line."""
-    lines = in_columns(puzzle.words)
+    lines = in_columns(puzzle.words, puzzle.kind)
     if puzzle.clues:
         lines.append("Given: " + ", ".join(f"{x} = {digit}" for x, digit in puzzle.clues.items()))
     if puzzle.evidence:
@@ -29,26 +30,27 @@ def as_text(puzzle: Puzzle, colour: bool = False) -> str:
             quotation = _highlight(quotation, puzzle.words)
         where = ", ".join(filter(None, [puzzle.evidence.where, puzzle.evidence.url]))
         lines.append(f"E.g. {quotation} ({printable(where)})")
-    sums = [in_digits(puzzle.words, solution) for solution in puzzle.solutions]
+    sums = [in_digits(puzzle.words, solution, puzzle.kind) for solution in puzzle.solutions]
     sums += ["and more"] * puzzle.more_solutions
     lines.append("Solutions: " + "; ".join(sums) + base_note(puzzle.base))
     return "\n".join(lines) + "\n\n"
 
 
-def in_columns(words: Sequence[str]) -> list[str]:
-    width = max(len(letters_of(word)) for word in words)
-    first, *others, total = (" " * (width - len(letters_of(word))) + word for word in words)
-    return [
-        f"    {first}",
-        *(f"  + {word}" for word in others),
-        "  ==" + "=" * width,
-        f"    {total}",
-    ]
+def in_columns(words: Sequence[str], kind: str = "addition") -> list[str]:
+    """The lines of the puzzle as it is written on paper."""
+    rows = KINDS[kind].rows(words)
+    width, lines = max(len(letters_of(row.word)) + row.shift for row in rows), []
+    for sign, word, shift, is_ruled in rows:
+        if is_ruled:
+            lines.append("  ==" + "=" * width)
+        lines.append(f"  {sign:1} {' ' * (width - len(letters_of(word)) - shift)}{word}")
+    return lines
 
 
-def in_digits(words: Sequence[str], solution: Mapping[str, int]) -> str:
-    *addends, total = ("".join(DIGITS[solution[x]] for x in letters_of(word)) for word in words)
-    return f"{' + '.join(addends)} = {total}"
+def in_digits(words: Sequence[str], solution: Mapping[str, int], kind: str = "addition") -> str:
+    """The equation with a solution's digits for its letters."""
+    numbers = ["".join(DIGITS[solution[x]] for x in letters_of(word)) for word in words]
+    return KINDS[kind].equation(numbers)
 
 
 def base_note(base: int) -> str:

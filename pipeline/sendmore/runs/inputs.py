@@ -7,22 +7,18 @@ from pathlib import Path
 from sendmore.batch.entries import Batch, check_extras
 from sendmore.cryptarithm.search.plan import plan_everything, plan_listed
 from sendmore.cryptarithm.search.word_table import WordTable
-from sendmore.errors import BadInput
 from sendmore.meaning.corpus.index import Corpus
 from sendmore.meaning.corpus.scanning import PhraseRule
 from sendmore.meaning.corpus.staging import StagedText
 from sendmore.meaning.judge import Source
 from sendmore.meaning.sources import open_source
 from sendmore.meaning.text.chunks import Chunk
-from sendmore.reading.decoding import tidy
 from sendmore.reading.texts import built_in_passages, passages_in
-from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules
 from sendmore.runs.job import CheckerSetup, Job, MeaningSetup
+from sendmore.runs.word_choice import choose_words
 from sendmore.settings.model import Settings
 from sendmore.words.admission import WordRule
-from sendmore.words.dictionary import common_words
-from sendmore.words.letters import MAX_WORD_LENGTH, capitalize
 
 
 @dataclass(frozen=True)
@@ -47,17 +43,17 @@ class Inputs:
     ) -> "Inputs":
         """Reads the files, and raises `BadInput`. `given_words` count as one more list."""
         source = open_source(settings, dry_run)
-        word_rule, extras = _word_rule(settings, given_words), check_extras(settings.extra_puzzles)
+        extras = check_extras(settings.extra_puzzles)
         paths = settings.meaning.corpus.paths
         has_text = bool(paths) or source.quotes_corpus
-        words = None if has_text and word_rule.listed is None else _admitted_words(word_rule)
+        word_rule, words = choose_words(settings, given_words, has_text)
         passages = passages_in(paths) if paths else built_in_passages()
         text = StagedText(passages, scratch / "chunks") if has_text else None
         return cls(settings, word_rule, words, text, source, extras, scratch)
 
     @property
     def rules(self) -> Rules:
-        return self.settings.puzzles.rules
+        return self.settings.rules
 
     @property
     def phrase_rule(self) -> PhraseRule:
@@ -76,8 +72,8 @@ class Inputs:
         rules, source = self.rules, self.source
         words = self.words or (corpus.words if corpus else [])
         phrasebook = source.phrasebook(words, corpus)
-        fixed_sum = {rules.sum} if rules.sum else set()
-        table = WordTable({*(phrasebook.words_in_phrases() if phrasebook else words), *fixed_sum})
+        words = phrasebook.words_in_phrases() if phrasebook else words
+        table = WordTable({*words, *rules.fixed_words})
         if phrasebook:
             plan = plan_listed(phrasebook.combinations(table.numbers), rules)
         else:
@@ -91,28 +87,3 @@ class Inputs:
             MeaningSetup(table.words, rules, slow, make_asker) if slow or make_asker else None,
             None if checkers == "auto" else checkers,
         )
-
-
-def _word_rule(settings: Settings, given_words: Collection[str] | None) -> WordRule:
-    words = settings.words
-    lists = [*map(read_word_list, words.files), *([] if given_words is None else [given_words])]
-    return WordRule(
-        min_length=words.min_length,
-        max_length=words.max_length or MAX_WORD_LENGTH,
-        excluded=frozenset(capitalize(tidy(word).strip()) for word in words.exclude),
-        family_friendly=words.family_friendly,
-        listed=frozenset().union(*lists) if lists else None,
-        fixed_sum=settings.puzzles.sum,
-    )
-
-
-def _admitted_words(rule: WordRule) -> list[str]:
-    offered = common_words() if rule.listed is None else rule.listed
-    words = sorted(filter(rule.admits, offered))
-    if not words:
-        raise BadInput(
-            f"none of the {len(offered):,} words is left: each is in words.exclude or is not "
-            f"{rule.min_length} to {rule.max_length} letters long (words.min_length, "
-            "words.max_length)"
-        )
-    return words

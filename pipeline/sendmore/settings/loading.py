@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from yaml import MappingNode, Node
 
 from sendmore.errors import BadInput
+from sendmore.kinds.table import KINDS
 from sendmore.reading.files import STDIN, expand_user, read_text
 from sendmore.settings import yaml_nodes
 from sendmore.settings.complaints import complaint, nearest
@@ -19,14 +20,25 @@ _FLAGS = {
     "--words": "words.files",
     "--corpus": "meaning.corpus.paths",
     "--source": "meaning.source",
+    "--theme": "words.theme",
+    "--with": "words.require",
+    "--pattern": "puzzles.pattern",
+    "--kind": "puzzles.kind",
     "--out": "output.directory",
     "--limit": "output.limit",
     "--format": "output.format",
     "--address": "cluster.address",
     "--local": "cluster.engine",
 }
+_WORD_KEYS = ("words.exclude", "words.require")
 _PLUGINS = "meaning.plugins"
-_PATH_KEYS = ("words.files", "meaning.corpus.paths", "meaning.x.token_file", "output.directory")
+_PATH_KEYS = (
+    "words.files",
+    "meaning.corpus.paths",
+    "meaning.model",
+    "meaning.x.token_file",
+    "output.directory",
+)
 
 
 class _Given(NamedTuple):
@@ -61,6 +73,7 @@ def load_settings(
     """
     given = dict(_from_yaml(default_yaml(), "default.yaml"))
     given.update(_from_values(defaults or {}))
+    usual_source = given["meaning.source"]
     if config is not None:
         text = read_text(config, yaml_nodes.MAX_BYTES)
         folder = expand_user(config).absolute().parent
@@ -73,7 +86,17 @@ def load_settings(
             typed = list(map(str, value)) if isinstance(value, list) else str(value)
             given[_FLAGS[flag]] = _Given(typed, flag)
     given.update(_from_values(values or {}))
+    if given["meaning.source"] is usual_source and not given["meaning.corpus.paths"].value:
+        given.update(_from_values(_source_for(given)))
     return _validate(given)
+
+
+def _source_for(given: Mapping[str, _Given]) -> dict[str, str]:
+    """The source that the other settings call for, when neither it nor a corpus is named."""
+    if given["words.theme"].value:
+        return {"meaning.source": "related"}
+    kind = KINDS.get(str(given["puzzles.kind"].value))
+    return {"meaning.source": "none"} if kind and not kind.is_phrase else {}
 
 
 def _from_values(values: Mapping[str, Any]) -> Iterator[tuple[str, _Given]]:
@@ -102,7 +125,7 @@ def _from_assignment(assignment: str) -> Iterator[tuple[str, _Given]]:
     if not equals:
         raise BadInput(f"--set {assignment}: write KEY=VALUE, as in --set words.min_length=4")
     if key in KEYS and text[:1] not in ("", "[", "{", '"', "'") and text not in ("null", "~"):
-        value = text.split(",") if key == "words.exclude" else _as_list_if_needed(key, text)
+        value = text.split(",") if key in _WORD_KEYS else _as_list_if_needed(key, text)
         yield key, _Given(value, origin)
     else:
         node = yaml_nodes.parse(text or "null", origin) or yaml_nodes.parse("null", origin)

@@ -1,14 +1,20 @@
 """The shapes and limits of the settings. The defaults are in `config/default.yaml`."""
 
+from dataclasses import replace
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from sendmore.rules import Rules
+from sendmore.kinds.pattern import read_pattern
+from sendmore.kinds.table import KINDS
+from sendmore.rules import MOST_ADDENDS, Rules
+from sendmore.settings.placing import placing_problem
 from sendmore.words.letters import MAX_WORD_LENGTH, capitalize, is_word, letters_of
 
 # The fields of `extra_puzzles` that name word lists. A test keeps this in step with the games.
 PATH_FIELDS = {"words", "answers", "guesses"}
+
+_LONGEST_THEME = 200
 
 
 def _puzzle_word(text: str) -> str:
@@ -16,6 +22,16 @@ def _puzzle_word(text: str) -> str:
     if not is_word(word) or len(letters_of(word)) > MAX_WORD_LENGTH:
         raise ValueError(f"should be one word of at most {MAX_WORD_LENGTH} letters")
     return word
+
+
+def _pattern(text: str) -> str:
+    return str(read_pattern(text))
+
+
+def _theme(text: str) -> str:
+    if not any(map(str.isalpha, text)) or len(text) > _LONGEST_THEME:
+        raise ValueError(f"should be a word or a phrase of at most {_LONGEST_THEME} characters")
+    return " ".join(text.split())
 
 
 def _web_address(text: str) -> str:
@@ -26,9 +42,10 @@ def _web_address(text: str) -> str:
 
 
 Length = Annotated[int, Field(ge=1, le=MAX_WORD_LENGTH)]
-Addends = Annotated[int, Field(ge=2, le=12)]
+Addends = Annotated[int, Field(ge=2, le=MOST_ADDENDS)]
 Count = Annotated[int, Field(ge=1)]
 Seconds = Annotated[float, Field(gt=0, le=1e8)]
+PuzzleWord = Annotated[str, AfterValidator(_puzzle_word)]
 Url = Annotated[str, AfterValidator(_web_address)]
 
 
@@ -42,9 +59,20 @@ class Words(Section):
     max_length: Length | None
     exclude: list[str]
     family_friendly: bool
+    gentle: bool
+    commonest: Count | None
+    theme: Annotated[str, AfterValidator(_theme)] | None
+    require: list[PuzzleWord]
+
+
+class Numbers(Section):
+    language: str
+    up_to: Annotated[int, Field(ge=2)] | None
 
 
 class Puzzles(Section):
+    kind: Literal[tuple(KINDS)]  # type: ignore[valid-type]
+    pattern: Annotated[str, AfterValidator(_pattern)] | None
     solutions: Literal["unique", "any"]
     max_listed: Annotated[int, Field(ge=1, le=100_000)]
     min_addends: Addends
@@ -53,12 +81,18 @@ class Puzzles(Section):
     repeat_words: bool
     leading_zeros: bool
     all_digits: bool
-    sum: Annotated[str, AfterValidator(_puzzle_word)] | None
+    sum: PuzzleWord | None
     max_clues: Annotated[int, Field(ge=0, le=15)]
+    numbers: Numbers
 
     @property
     def rules(self) -> Rules:
-        return Rules(unique=self.solutions == "unique", **self.model_dump(exclude={"solutions"}))
+        """These settings as the search takes them. A pattern brings its own kind."""
+        pattern = read_pattern(self.pattern) if self.pattern else None
+        kind = pattern.kind if pattern and self.kind == "addition" else self.kind
+        plain = self.model_dump(exclude={"solutions", "kind", "pattern", "numbers"})
+        unique, numbers = self.solutions == "unique", self.numbers.model_dump()
+        return Rules(unique=unique, kind=KINDS[kind], pattern=pattern, **plain, **numbers)
 
 
 class Corpus(Section):
@@ -85,6 +119,7 @@ class Wiki(Service):
 class Meaning(Section):
     source: str
     min_score: Annotated[float, Field(ge=0, le=1)]
+    model: str | None
     cache_days: Annotated[float, Field(ge=0, le=1e6)]
     plugins: dict[str, dict[str, Any]]
     corpus: Corpus
@@ -116,6 +151,17 @@ class Settings(Section):
     cluster: Cluster
     output: Output
     extra_puzzles: list[dict[str, Any]]
+
+    @property
+    def rules(self) -> Rules:
+        """Which combinations count as puzzles."""
+        return replace(self.puzzles.rules, require=tuple(dict.fromkeys(self.words.require)))
+
+    @model_validator(mode="after")
+    def _fixed_words_can_be_placed(self) -> Self:
+        if problem := placing_problem(self.rules):
+            raise ValueError(problem)
+        return self
 
     @model_validator(mode="after")
     def _ranges_are_not_empty(self) -> Self:

@@ -8,21 +8,23 @@ from sendmore.words.letters import is_word, letters_of
 
 @dataclass(frozen=True)
 class WordRule:
+    """The `words` settings, with the lists read."""
+
     min_length: int
     max_length: int
     excluded: frozenset[str] = frozenset()
     family_friendly: bool = False
     listed: frozenset[str] | None = None  # if there are word lists, only their words
-    fixed_sum: str | None = None  # is admitted whatever else is set
+    fixed: frozenset[str] = frozenset()  # are admitted whatever else is set
 
     @property
     def shortest(self) -> int:
         """No word that is admitted has fewer letters."""
-        return min(self.min_length, len(letters_of(self.fixed_sum or "")) or self.min_length)
+        return min([self.min_length, *(len(letters_of(word)) for word in self.fixed)])
 
     def admits(self, word: str) -> bool:
-        """`word` is in capitals."""
-        if word == self.fixed_sum:
+        """Whether a word, in capitals, may take part."""
+        if word in self.fixed:
             return True
         if not is_word(word) or word in self.excluded:
             return False

@@ -10,15 +10,13 @@ from sendmore.cryptarithm.search import screening
 from sendmore.cryptarithm.search.digit_tables import SEVERAL
 from sendmore.cryptarithm.search.found import Found
 from sendmore.cryptarithm.search.plan import GROUP_SIZE, can_sift
-from sendmore.cryptarithm.search.screening import ANY_SUM, Screen
+from sendmore.cryptarithm.search.screening import Screen
 from sendmore.cryptarithm.search.shards import (
     Listed,
     PairSlice,
-    PrefixStride,
+    Placed,
     Shard,
     Tile,
-    choices,
-    sums_for,
 )
 from sendmore.cryptarithm.search.sifting import Sifter
 from sendmore.cryptarithm.search.solution_lists import list_solutions
@@ -29,7 +27,7 @@ _Extend = Callable[[Spellings, Screen, Ints, Ints], tuple[int, int]]
 
 _PAIR_SUMS_AT_ONCE = 3 * GROUP_SIZE**2 // 2
 _ROWS_AT_ONCE = 1 << 16
-_FEWEST_TO_SIFT = 1000
+_FEWEST_TO_SIFT = 20_000  # fewer are solved one by one sooner than the first tables are made
 
 
 class Checked(NamedTuple):
@@ -48,26 +46,29 @@ class AdditionSearch:
         # Copies, since arrays that came read-only over Ray would make numba compile again.
         *arrays, alphabet_size = word_table.spellings
         self._words = Spellings._make([*map(np.array, arrays), alphabet_size])
-        self._sum = ANY_SUM if rules.sum is None else word_table.numbers[rules.sum]
+        self._frames = [Placed.of(frame, word_table.numbers) for frame in rules.frames]
         self._buffers: dict[tuple[_Extend, int], Ints] = {}
         self._sorted_tile: tuple[Tile, Ints] | None = None
 
     def check(self, shard: Shard) -> Checked:
+        """Finds the shard's puzzles."""
+        words, repeat = len(self._word_table), self._rules.repeat_words
         if isinstance(shard, Listed):
             addends, combinations = shard.terms.shape[1] - 1, len(shard.terms)
             batches = iter([self._screen_listed(shard.terms)])
         elif isinstance(shard, PairSlice):
-            pairs = shard.cut(self._sorted_pairs(shard.tile))
-            addends, combinations = 2, len(pairs) * sums_for(len(self._word_table), 2, self._rules)
-            batches = self._candidates(pairs, addends)
+            pairs, addends = shard.cut(self._sorted_pairs(shard.tile)), 2
+            combinations = len(pairs) * Placed().results(words, addends, repeat)
+            batches = self._candidates(pairs, addends, Placed())
         else:
-            prefixes = self._prefixes(shard)
-            addends, combinations = shard.addends, self._combinations_after(prefixes, shard.addends)
-            batches = self._candidates(prefixes, addends)
+            prefixes, addends = shard.prefixes(words, repeat), shard.addends
+            prefixes = prefixes[~np.isin(prefixes, shard.placed.taken(repeat)).any(axis=1)]
+            combinations = shard.combinations_after(prefixes, words, repeat)
+            batches = self._candidates(prefixes, addends, shard.placed)
         candidates, parts = 0, list[Found]()
         for terms in batches:
             candidates += len(terms)
-            parts += self._solve(terms, may_sift=not isinstance(shard, Listed))
+            parts += self._solve(terms, is_sorted=isinstance(shard, PairSlice))
         return Checked(combinations, candidates, Found.join(parts, addends))
 
     @cached_property
@@ -84,44 +85,36 @@ class AdditionSearch:
             self._sorted_tile = tile, self._sifter.sort_pairs(pairs)
         return self._sorted_tile[1]
 
-    def _prefixes(self, shard: PrefixStride) -> Ints:
-        prefixes = shard.prefixes(len(self._word_table), self._rules.repeat_words)
-        return (
-            prefixes if self._rules.repeat_words else prefixes[(prefixes != self._sum).all(axis=1)]
-        )
-
-    def _combinations_after(self, prefixes: Ints, addends: int) -> int:
-        words, repeat = len(self._word_table), self._rules.repeat_words
-        lasts = prefixes[:, -1]
-        later_words = words - lasts if repeat else words - 1 - lasts - (lasts < self._sum)
-        ways = sum(
-            choices(later, addends - prefixes.shape[1], repeat) for later in later_words.tolist()
-        )
-        return ways * sums_for(words, addends, self._rules)
-
-    def _candidates(self, chosen: Ints, addends: int) -> Iterator[Ints]:
-        """Batches of the combinations that start with these rows and pass the screen."""
-        if chosen.shape[1] < addends:
-            for longer in self._extend(screening.add_addends, chosen, addends):
-                yield from self._candidates(longer, addends)
+    def _candidates(self, chosen: Ints, addends: int, placed: Placed) -> Iterator[Ints]:
+        """Batches of the combinations that start with these free addends and pass the screen."""
+        screen = self._screen(addends, placed)
+        if chosen.shape[1] + len(placed.operands) < addends:
+            for longer in self._extend(screening.add_addends, chosen, screen):
+                yield from self._candidates(longer, addends, placed)
             return
-        for terms in self._extend(screening.add_sums, chosen, addends):
+        if placed.operands:
+            chosen = placed.among(chosen, self._rules.repeat_words)
+        for terms in self._extend(screening.add_sums, chosen, screen):
+            if placed.not_result:
+                terms = terms[~np.isin(terms[:, -1], placed.not_result)]
             yield terms if self._word_table.has_exact_masks else self._keep_letter_counts(terms)
 
-    def _extend(self, extend: _Extend, chosen: Ints, addends: int) -> Iterator[Ints]:
-        """Each batch is valid until the next is asked for."""
-        rules, width = self._rules, chosen.shape[1] + 1
-        screen = Screen(
-            fewest_letters=rules.base
-            if rules.all_digits and self._word_table.has_exact_masks
-            else 0,
+    def _screen(self, addends: int, placed: Placed) -> Screen:
+        rules, word_table = self._rules, self._word_table
+        return Screen(
+            fewest_letters=rules.base if rules.all_digits and word_table.has_exact_masks else 0,
             most_letters=rules.base,
             carry_digits=rules.carry_digits(addends),
-            sum=self._sum,
+            sum=placed.result,
+            fixed_letters=word_table.letters_in([*placed.operands, placed.result]),
             repeat_words=rules.repeat_words,
             leading_zeros=rules.leading_zeros,
             rejects_several=rules.rejects_several,
         )
+
+    def _extend(self, extend: _Extend, chosen: Ints, screen: Screen) -> Iterator[Ints]:
+        """The rows, each made a word longer in every way. A batch lasts until the next."""
+        width = chosen.shape[1] + 1
         if (extend, width) not in self._buffers:
             self._buffers[extend, width] = np.empty((self._capacity(width), width), np.int32)
         out = self._buffers[extend, width]
@@ -134,8 +127,7 @@ class AdditionSearch:
         keep = self._rules.lengths_fit(self._words.lengths[terms])
         if not self._rules.repeat_words:
             keep &= np.diff(np.sort(terms)).all(axis=1)
-        if self._sum != ANY_SUM:
-            keep &= terms[:, -1] == self._sum
+        keep &= np.any([placed.fits(terms) for placed in self._frames], axis=0)
         return self._keep_letter_counts(terms[keep])
 
     def _keep_letter_counts(self, terms: Ints) -> Ints:
@@ -143,10 +135,10 @@ class AdditionSearch:
         screening.count_letters(self._words, terms, counts)
         return terms[counts == base if self._rules.all_digits else counts <= base]
 
-    def _solve(self, terms: Ints, may_sift: bool) -> Iterator[Found]:
+    def _solve(self, terms: Ints, is_sorted: bool) -> Iterator[Found]:
         rules = self._rules
-        is_many = len(terms) >= _FEWEST_TO_SIFT or self._sorted_tile is not None
-        if may_sift and is_many and can_sift(self._word_table, rules, terms.shape[1] - 1):
+        is_many = is_sorted or len(terms) >= _FEWEST_TO_SIFT
+        if is_many and can_sift(self._word_table, rules, terms.shape[1] - 1):
             counts = self._sifter.count(terms)
             unique = np.flatnonzero(counts == 1)
             solutions = self._sifter.solutions(terms, unique)

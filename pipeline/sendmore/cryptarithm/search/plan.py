@@ -13,13 +13,14 @@ from math import ceil, gcd, isqrt
 import numpy as np
 
 from sendmore.cryptarithm.search.shards import (
+    ANY_WORD,
     Listed,
     PairSlice,
+    Placed,
     PrefixStride,
     Shard,
     Tile,
     choices,
-    sums_for,
 )
 from sendmore.cryptarithm.search.word_table import LARGEST_SIFTED_ALPHABET, Ints, WordTable
 from sendmore.rules import Rules
@@ -52,6 +53,8 @@ class Section:
 
 @dataclass(frozen=True)
 class Plan:
+    """All the shards of a search, numbered from 0."""
+
     sections: Sequence[Section]
 
     @property
@@ -64,7 +67,7 @@ class Plan:
 
     @property
     def signature(self) -> str:
-        """Changes if the shards are cut or numbered differently."""
+        """A digest that changes if the shards are cut or numbered differently."""
         digest = hashlib.sha256(f"{_VERSION} {self.shards} {self.combinations}".encode())
         for section in self.sections:
             for shard in map(section.shard, range(0, section.shards, section.shards // 100 + 1)):
@@ -82,21 +85,20 @@ class Plan:
 
 
 def can_sift(word_table: WordTable, rules: Rules, addends: int) -> bool:
-    """Sifting starts from every ordering of the digits, which is too many past base 10."""
+    """Whether sums can be sifted. That starts from every order of the digits: too many past 10."""
     return addends == 2 and rules.base <= 10 and len(word_table.alphabet) <= LARGEST_SIFTED_ALPHABET
 
 
-def addend_words(word_table: WordTable, rules: Rules) -> int:
-    """How many words can be addends: a fixed sum cannot, unless words may repeat."""
-    return len(word_table) - (rules.sum is not None and not rules.repeat_words)
-
-
 def plan_everything(word_table: WordTable, rules: Rules) -> Plan:
-    """Every combination of the words."""
-    sections = []
-    for addends, screened, candidates in _estimate_work(word_table, rules):
-        combinations = choices(addend_words(word_table, rules), addends, rules.repeat_words)
-        combinations *= sums_for(len(word_table), addends, rules)
+    """Every combination of the words that has the fixed ones."""
+    frames = [Placed.of(frame, word_table.numbers) for frame in rules.frames]
+    return Plan([own for placed in frames for own in _sections(word_table, rules, placed)])
+
+
+def _sections(word_table: WordTable, rules: Rules, placed: Placed) -> Iterator[Section]:
+    words = len(word_table)
+    for addends, screened, candidates in _estimate_work(word_table, rules, placed):
+        combinations = placed.combinations(words, addends, rules.repeat_words)
         if not combinations:
             continue
         sifted = can_sift(word_table, rules, addends)
@@ -104,11 +106,10 @@ def plan_everything(word_table: WordTable, rules: Rules) -> Plan:
             ceil(candidates / _candidates_a_shard(rules, sifted) + screened / _SCREENED_A_SHARD),
             min(_FEWEST_SHARDS, combinations // _FEWEST_COMBINATIONS + 1),
         )
-        if sifted and rules.sum is None:
-            sections.append(_pair_slices(len(word_table), shards, combinations))
+        if sifted and placed == Placed():
+            yield _pair_slices(words, shards, combinations)
         else:
-            sections.append(_prefix_strides(len(word_table), rules, addends, shards, combinations))
-    return Plan(sections)
+            yield _prefix_strides(words, rules, addends, placed, shards, combinations)
 
 
 def plan_listed(lists: Sequence[Ints], rules: Rules) -> Plan:
@@ -151,42 +152,47 @@ def _pair_slice(groups: int, slices: int, leap: int, number: int) -> Shard:
 
 
 def _prefix_strides(
-    words: int, rules: Rules, addends: int, shards: int, combinations: int
+    words: int, rules: Rules, addends: int, placed: Placed, shards: int, combinations: int
 ) -> Section:
-    depth = 1
-    while (
-        depth < addends and choices(words, depth, rules.repeat_words) < shards * _PREFIXES_A_SHARD
-    ):
+    free = addends - len(placed.operands)
+    depth = min(free, 1)
+    while depth < free and choices(words, depth, rules.repeat_words) < shards * _PREFIXES_A_SHARD:
         depth += 1
     shards = min(shards, choices(words, depth, rules.repeat_words))
-    return Section(shards, combinations, partial(PrefixStride, addends, depth, stride=shards))
+    shard = partial(PrefixStride, addends, depth, stride=shards, placed=placed)
+    return Section(shards, combinations, shard)
 
 
-def _estimate_work(word_table: WordTable, rules: Rules) -> Iterator[tuple[int, float, float]]:
+def _estimate_work(
+    word_table: WordTable, rules: Rules, placed: Placed
+) -> Iterator[tuple[int, float, float]]:
     """For each number of addends, about how many combinations meet the screen and pass it.
 
     It follows an even sample of the possible choices of addends as they grow a word at a time.
     """
-    spellings = word_table.spellings
+    spellings, fixed = word_table.spellings, list(placed.operands)
     every = ceil(len(word_table) / _SAMPLED_WORDS) or 1
     masks, lengths = spellings.masks[:-1:every], spellings.lengths[:-1:every]
-    sums = slice(0, -1, every) if rules.sum is None else [word_table.numbers[rules.sum]]
+    sums = slice(0, -1, every) if placed.result == ANY_WORD else [placed.result]
     sum_masks, sum_lengths = spellings.masks[sums], spellings.lengths[sums]
-    letters = np.zeros(1, np.uint64) if rules.sum is None else sum_masks
-    last, possible, screened = np.array([-1]), 1.0, 0.0
-    for addends in range(1, rules.max_addends + 1):
-        fits = np.bitwise_count(letters[:, None] | masks) <= rules.base
-        fits &= np.arange(len(masks)) > last[:, None] - rules.repeat_words
-        screened += possible * len(word_table)
-        possible *= int(fits.sum()) * every / max(len(letters), 1)
-        parents, last = (axis[_spread(len(axis))] for axis in fits.nonzero())
-        letters = letters[parents] | masks[last]
-        if addends >= rules.min_addends:
-            both = np.broadcast_arrays(*[lengths[last, None]] * addends, sum_lengths)
-            passes = rules.lengths_fit(np.stack(both, axis=-1).reshape(-1, addends + 1))
-            passes &= np.bitwise_count(letters[:, None] | sum_masks).ravel() <= rules.base
-            tried = possible * sums_for(len(word_table), addends, rules)
-            yield addends, screened + tried, tried * int(passes.sum()) / max(len(passes), 1)
+    letters = np.array([word_table.letters_in([*fixed, placed.result])])
+    last, longest = np.array([-1]), np.array([spellings.lengths[fixed].max(initial=0)])
+    possible, screened = 1.0, 0.0
+    for addends in range(len(fixed), rules.addend_counts.stop):
+        if addends > len(fixed):
+            fits = np.bitwise_count(letters[:, None] | masks) <= rules.base
+            fits &= np.arange(len(masks)) > last[:, None] - rules.repeat_words
+            screened += possible * len(word_table)
+            possible *= int(fits.sum()) * every / max(len(letters), 1)
+            parents, last = (axis[_spread(len(axis))] for axis in fits.nonzero())
+            letters = letters[parents] | masks[last]
+            longest = np.maximum(longest[parents], lengths[last])
+        if addends in rules.addend_counts:
+            growth = sum_lengths - longest[:, None]
+            passes = (growth >= 0) & (growth <= rules.carry_digits(addends)) | rules.leading_zeros
+            passes &= np.bitwise_count(letters[:, None] | sum_masks) <= rules.base
+            tried = possible * placed.results(len(word_table), addends, rules.repeat_words)
+            yield addends, screened + tried, tried * int(passes.sum()) / max(passes.size, 1)
 
 
 def _spread(count: int) -> Ints:

@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sendmore.cryptarithm.search.shards import ANY_WORD
 from sendmore.cryptarithm.search.word_table import BLANK, Bits, Ints, Spellings
 from sendmore.kernels.compiling import kernel, step
 from sendmore.kernels.lanes import count_bits
 from sendmore.words.letters import MAX_WORD_LENGTH
-
-ANY_SUM = -1
 
 
 class Screen(NamedTuple):
@@ -18,7 +17,8 @@ class Screen(NamedTuple):
     fewest_letters: int
     most_letters: int
     carry_digits: int
-    sum: int  # a word's number, or ANY_SUM
+    sum: int  # a word's number, or ANY_WORD
+    fixed_letters: np.uint64  # a mask of those in the words that every combination has
     repeat_words: bool
     leading_zeros: bool
     rejects_several: bool
@@ -32,13 +32,13 @@ class Screen(NamedTuple):
 def add_addends(words: Spellings, screen: Screen, chosen: Ints, out: Ints) -> tuple[int, int]:
     """Lengthens each row of ascending word numbers by every later word that leaves it possible."""
     end = len(words.lengths) - 1
-    if screen.sum != ANY_SUM and not screen.leading_zeros:
+    if screen.sum != ANY_WORD and not screen.leading_zeros:
         end = words.first_of_length[words.lengths[screen.sum] + 1]
     fitting = np.empty(len(words.lengths), np.int32)
     size = 0
     for row in range(len(chosen)):
         addends = chosen[row]
-        letters = _letters_in(words, addends, screen.sum)
+        letters = _letters_in(words, addends) | screen.fixed_letters
         start = addends[-1] + (0 if screen.repeat_words else 1)
         count = _keep_fitting(words.masks, start, end, letters, 0, screen.most_letters, fitting)
         if size + count > len(out):
@@ -54,7 +54,7 @@ def add_sums(words: Spellings, screen: Screen, chosen: Ints, out: Ints) -> tuple
     size = 0
     for row in range(len(chosen)):
         addends = chosen[row]
-        letters = _letters_in(words, addends, ANY_SUM)
+        letters = _letters_in(words, addends)
         if count_bits(letters) > screen.most_letters:
             continue
         start, end = _possible_sums(words, screen, addends)
@@ -89,8 +89,8 @@ def count_letters(words: Spellings, terms: Ints, counts: Ints) -> None:
 
 
 @step
-def _letters_in(words: Spellings, addends: Ints, total: int) -> np.uint64:
-    letters = np.uint64(0) if total == ANY_SUM else words.masks[total]
+def _letters_in(words: Spellings, addends: Ints) -> np.uint64:
+    letters = np.uint64(0)
     for position in range(len(addends)):
         letters |= words.masks[addends[position]]
     return letters
@@ -104,7 +104,7 @@ def _possible_sums(words: Spellings, screen: Screen, addends: Ints) -> tuple[int
         longest = words.lengths[addends[-1]]
         start = words.first_of_length[longest]
         end = words.first_of_length[min(longest + screen.carry_digits, MAX_WORD_LENGTH) + 1]
-    if screen.sum != ANY_SUM:
+    if screen.sum != ANY_WORD:
         start, end = max(start, screen.sum), min(end, screen.sum + 1)
     return start, end
 

@@ -1,13 +1,19 @@
 """The three shapes of a shard. Each is a few numbers or an array, and cheap to send."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sendmore.cryptarithm.search.word_table import Ints
-from sendmore.rules import Rules
+from sendmore.rules import Frame
+
+ANY_WORD = -1
 
 
 @dataclass(frozen=True)
@@ -40,9 +46,57 @@ class PairSlice:
         return pairs[start:end]
 
 
+class Placed(NamedTuple):
+    """A `Frame`, in word numbers."""
+
+    operands: tuple[int, ...] = ()
+    result: int = ANY_WORD
+    not_result: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, frame: Frame, numbers: Mapping[str, int]) -> "Placed":
+        result = numbers[frame.result] if frame.result else ANY_WORD
+        operands = tuple(numbers[word] for word in frame.operands)
+        return cls(operands, result, tuple(numbers[word] for word in frame.not_result))
+
+    def taken(self, repeat_words: bool) -> list[int]:
+        """The words that cannot fill a free place among the operands."""
+        return [] if repeat_words else sorted({*self.operands, self.result} - {ANY_WORD})
+
+    def results(self, words: int, operands: int, repeat_words: bool) -> int:
+        """How many words are tried as the result of each choice of operands."""
+        if self.result != ANY_WORD:
+            return int(repeat_words or self.result not in self.operands)
+        return words - len(self.not_result) if repeat_words else max(words - operands, 0)
+
+    def combinations(self, words: int, operands: int, repeat_words: bool) -> int:
+        """How many combinations with this many operands fit the frame."""
+        free, left = operands - len(self.operands), words - len(self.taken(repeat_words))
+        ways = choices(left, free, repeat_words) if free >= 0 else 0
+        return ways * self.results(words, operands, repeat_words)
+
+    def among(self, chosen: Ints, repeat_words: bool) -> Ints:
+        """Rows of free operands with the fixed ones put among them, ascending."""
+        if not repeat_words:
+            chosen = chosen[~np.isin(chosen, self.operands).any(axis=1)]
+        fixed = np.tile(np.array(self.operands, np.int32), (len(chosen), 1))
+        return np.sort(np.hstack([chosen, fixed]), axis=1)
+
+    def fits(self, terms: Ints) -> NDArray[np.bool_]:
+        """Which rows of operands, then a result, fit the frame."""
+        results = terms[:, -1]
+        is_free = self.result == ANY_WORD
+        fits: NDArray[np.bool_] = (
+            ~np.isin(results, self.not_result) if is_free else results == self.result
+        )
+        for word, uses in Counter(self.operands).items():
+            fits &= (terms[:, :-1] == word).sum(axis=1) >= uses
+        return fits
+
+
 @dataclass(frozen=True)
 class PrefixStride:
-    """Every `stride`th choice of the first `depth` addends, with all that can follow them.
+    """Every `stride`th choice of the first `depth` free addends, with all that can follow them.
 
     Neighbouring choices are alike, so a stride is a fair sample where a range would not be.
     """
@@ -51,11 +105,21 @@ class PrefixStride:
     depth: int
     first: int
     stride: int
+    placed: Placed = field(default=Placed(), repr=False)  # the settings say it, for a signature
 
     def prefixes(self, words: int, repeat_words: bool) -> Ints:
         ranks = range(self.first, choices(words, self.depth, repeat_words), self.stride)
         rows = [_unrank(rank, words, self.depth, repeat_words) for rank in ranks]
-        return np.array(rows, np.int32).reshape(-1, self.depth)
+        return np.array(rows, np.int32).reshape(len(rows), self.depth)
+
+    def combinations_after(self, prefixes: Ints, words: int, repeat_words: bool) -> int:
+        """How many combinations start with these of its prefixes."""
+        lasts = prefixes.max(axis=1, initial=-1)
+        taken = np.array(self.placed.taken(repeat_words))
+        later_words = words - lasts - (not repeat_words) - (taken > lasts[:, None]).sum(axis=1)
+        free = self.addends - len(self.placed.operands) - self.depth
+        ways = sum(choices(later, free, repeat_words) for later in later_words.tolist())
+        return ways * self.placed.results(words, self.addends, repeat_words)
 
 
 @dataclass(frozen=True)
@@ -71,13 +135,6 @@ Shard = PairSlice | PrefixStride | Listed
 def choices(words: int, count: int, repeat_words: bool) -> int:
     """The ways to choose addends, whose order does not matter."""
     return comb(words + count - 1 if repeat_words and count else words, count)
-
-
-def sums_for(words: int, addends: int, rules: Rules) -> int:
-    """How many words are tried as the sum of each choice of addends."""
-    if rules.sum is not None:
-        return 1
-    return words if rules.repeat_words else max(words - addends, 0)
 
 
 def _unrank(rank: int, words: int, count: int, repeat_words: bool) -> list[int]:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -50,6 +50,10 @@ class WordTable:
     @property
     def has_exact_masks(self) -> bool:
         return len(self.alphabet) - 1 <= 64
+
+    def letters_in(self, numbers: Sequence[int]) -> np.uint64:
+        """A mask of the letters of these words. -1 is a word of no letters."""
+        return np.uint64(np.bitwise_or.reduce(self.spellings.masks[list(numbers)]))
 
     def _spell(self) -> Spellings:
         number_of = {letter: number for number, letter in enumerate(self.alphabet)}

@@ -42,7 +42,7 @@ class LiveSource(Source):
     def __init__(self, settings: Settings, dry_run: bool = False) -> None:
         super().__init__(settings)
         self._factory = find_source(settings.meaning, needs_token=not dry_run)
-        if settings.puzzles.max_addends > MOST_ADDENDS:
+        if settings.rules.addend_counts[-1] > MOST_ADDENDS:
             raise BadInput(
                 "a live source is asked about every order of the addends, so puzzles.max_addends "
                 f"can be at most {MOST_ADDENDS}; lower it, or use a corpus"

@@ -1,0 +1,1 @@
+"""The kinds of cryptarithm, and all that differs between them. Private."""
