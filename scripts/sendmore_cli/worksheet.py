@@ -40,11 +40,13 @@ def worksheet(
       sendmore worksheet runs/alice -o alice.pdf --difficulty easy
     """
     from sendmore.runs.store.directory import RunDirectory
-    from sendmore.worksheet.choosing import choose_exercises
-    from sendmore.worksheet.pages import write_sheet
+    from sendmore.worksheet.options import SheetOptions
+    from sendmore.worksheet.versions import choose_puzzles
+    from sendmore.worksheet.writing import write_sheets
 
     terminal = Terminal()
-    exercises = choose_exercises(RunDirectory(path), count, difficulty, terminal.status)
-    write_sheet(exercises, output, title, paper)
-    shortfall = ", all that could be found" * (len(exercises) < count)
-    terminal.say(f"Wrote {output} with {counted(len(exercises), 'puzzle')}{shortfall}")
+    levels = [difficulty] if difficulty else []
+    puzzles = choose_puzzles(RunDirectory(path), count, levels, terminal.status)
+    write_sheets([puzzles], output, SheetOptions(title=title, paper=paper))
+    shortfall = ", all that could be found" if len(puzzles) < count else ""
+    terminal.say(f"Wrote {output} with {counted(len(puzzles), 'puzzle')}{shortfall}")

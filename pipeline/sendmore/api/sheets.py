@@ -7,8 +7,9 @@ from sendmore.api.arguments import FilePath
 from sendmore.api.runs import Run
 from sendmore.puzzle import Puzzle
 from sendmore.runs.store.directory import RunDirectory
-from sendmore.worksheet.choosing import choose_exercises, exercises_of
-from sendmore.worksheet.pages import write_sheet
+from sendmore.worksheet.options import SheetOptions
+from sendmore.worksheet.versions import choose_puzzles
+from sendmore.worksheet.writing import write_sheets
 
 
 def write_worksheet(
@@ -22,7 +23,6 @@ def write_worksheet(
 ) -> None:
     """Writes a `.pdf` or `.html` sheet: of a run's best `count`, or of just these puzzles."""
     if isinstance(puzzles, Run):
-        exercises = choose_exercises(RunDirectory(puzzles.path), count, difficulty, lambda _: None)
-    else:
-        exercises = exercises_of(puzzles)
-    write_sheet(exercises, Path(path), title, paper)
+        levels = [difficulty] if difficulty else []
+        puzzles = choose_puzzles(RunDirectory(puzzles.path), count, levels, lambda _: None)
+    write_sheets([list(puzzles)], Path(path), SheetOptions(title=title, paper=paper))

@@ -1,0 +1,157 @@
+"""The `list` format: a puzzle a line, for a person to pick from, reorder and add to.
+
+SEND+MORE=MONEY              # medium
+TWO+TWO=FOUR given O=7
+SEND+MORE=MONEY base 12 given D=5, E=7
+"""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from sendmore.cryptarithm.equations.syntax import normalize
+from sendmore.cryptarithm.solve import solve
+from sendmore.display.prose import counted
+from sendmore.display.puzzle_text import DIGITS, printable
+from sendmore.errors import BadInput
+from sendmore.kinds.pattern import read_pattern
+from sendmore.kinds.table import KINDS
+from sendmore.puzzle import Puzzle, starts_with_zero
+from sendmore.reading.files import display_name, read_text
+
+_LARGEST_FILE = 16 << 20
+_COMMENT_COLUMN = 28
+_MOST_COMPLAINTS = 10
+_LONGEST_QUOTED = 70
+
+# The parts of a line, once it is in capitals.
+_BULLET = re.compile(r"^(?:\d+[.):]\s*|[-*•]\s+)")
+_TIMES = re.compile(r"(?<=[^\s+=*×-]) +X +(?=[^\s+=*×-])")
+_WORD = r"[^\s+=*×·−–＋＝,;:.()\"-]+"
+_EQUATION = re.compile(rf"{_WORD}(?:\s*[-+=*×·−–＋＝]\s*{_WORD})+")
+_REMARK = re.compile(
+    r"(?:IN\s+)?BASE\s*(?P<base>\d{1,3})\b"
+    r"|(?P<zeros>(?:WITH\s+)?LEADING\s+ZEROE?S)\b"
+    rf"|(?P<letter>{_WORD})\s*=\s*(?P<digit>\d{{1,3}}|[A-Z])\b"
+    r"|(?:GIVEN|AND|THAT)\b|[\s,;:.()\"]+"
+)
+
+
+def as_list_line(puzzle: Puzzle, level: str | None = None) -> str:
+    """A puzzle's line, with its words in reading order and without the line end."""
+    parts = [str(puzzle).replace(" ", "").replace("×", "*")]
+    if puzzle.base != 10:
+        parts.append(f"base {puzzle.base}")
+    if starts_with_zero(puzzle):
+        parts.append("with leading zeros")
+    if puzzle.clues:
+        parts.append("given " + ", ".join(f"{x}={digit}" for x, digit in puzzle.clues.items()))
+    line = " ".join(parts)
+    return f"{line:<{_COMMENT_COLUMN}} # {level}" if level else line
+
+
+def read_puzzles(path: str | Path) -> list[Puzzle]:
+    """The puzzles of a file of such lines, or of JSON records, in their order. `-` is stdin.
+
+    Each is solved afresh. `BadInput` names every line that is no puzzle with just one solution.
+    """
+    name, puzzles, complaints = display_name(path), [], []
+    for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path, _LARGEST_FILE)), 1):
+        try:
+            if line.lstrip().startswith("{"):
+                puzzles.append(_read_record(line))
+            elif _without_comment(line):
+                puzzles.append(read_line(line))
+        except BadInput as error:
+            complaints.append(f"{name}, line {number}: {error}")
+        if len(complaints) == _MOST_COMPLAINTS:
+            complaints.append(f"{name} was not read past line {number}")
+            break
+    if complaints:
+        raise BadInput("\n".join(complaints))
+    if not puzzles:
+        raise BadInput(f"{name} has no puzzles; write one a line, such as SEND+MORE=MONEY")
+    return puzzles
+
+
+def read_line(line: str) -> Puzzle:
+    """Reads and solves one line, as `as_list_line` writes it or as a person might."""
+    text = _TIMES.sub("×", _BULLET.sub("", _without_comment(line)))
+    equation = _EQUATION.match(text)
+    puzzle = equation and _unsolved(equation[0])
+    if not (equation and puzzle):
+        raise BadInput(
+            f'"{_quoted(line)}" is not a puzzle in words, like SEND+MORE=MONEY, COUNT-COIN=SNUB '
+            "or SAVE*TAX=DOLLARS; start a line with # to leave it out"
+        )
+    base, has_zeros, clues, position = 10, False, dict[str, int](), equation.end()
+    while position < len(text):
+        if not (remark := _REMARK.match(text, position)):
+            raise BadInput(
+                f'"{_quoted(text[position:])}" cannot follow {puzzle}; write a clue as '
+                '"given E=5", a base as "base 12", and anything else after a #'
+            )
+        base, has_zeros = int(remark["base"] or base), has_zeros or bool(remark["zeros"])
+        if letter := remark["letter"]:
+            written = remark["digit"]
+            digit = int(written) if written.isdigit() else DIGITS.index(written.lower())
+            if clues.setdefault(letter, digit) != digit:
+                raise BadInput(f"{letter} is given as both {clues[letter]} and {digit}; keep one")
+        position = remark.end()
+    return _solved(replace(puzzle, base=base, clues=clues), has_zeros)
+
+
+def with_one_solution(puzzle: Puzzle) -> Puzzle:
+    """The puzzle, solved afresh. Raises `BadInput`, with the mend, unless it has one solution."""
+    return _solved(puzzle, starts_with_zero(puzzle))
+
+
+def _without_comment(line: str) -> str:
+    return normalize(line.partition("#")[0]).strip(' ",;')
+
+
+def _quoted(text: str) -> str:
+    shown = printable(text)
+    return shown if len(shown) <= _LONGEST_QUOTED else f"{shown[:_LONGEST_QUOTED]}…"
+
+
+def _unsolved(equation: str) -> Puzzle | None:
+    """The equation of any kind, which may have its result first, as in MONEY = SEND + MORE."""
+    result, _, rest = equation.partition("=")
+    for spelling in (equation, f"{rest}={result}"):
+        try:
+            kind, words = read_pattern(spelling)
+        except ValueError:
+            continue
+        if all(words):
+            *others, last = map(str, words)
+            return Puzzle(
+                kind=KINDS[kind].recorded_as, addends=tuple(others), sum=last, solutions=[]
+            )
+    return None
+
+
+def _read_record(line: str) -> Puzzle:
+    from pydantic import TypeAdapter
+
+    try:
+        read = Puzzle.from_json(line)
+        fields = vars(read) | {"evidence": read.evidence and vars(read.evidence)}
+        puzzle = TypeAdapter(Puzzle).validate_python(fields)
+        has_zeros, spelled = starts_with_zero(puzzle), _unsolved(str(puzzle))
+    except (ValueError, KeyError, TypeError, RecursionError):
+        spelled = None
+    if not spelled or spelled.words != puzzle.words:
+        raise BadInput("this is no puzzle's record, as `sendmore best --format jsonl` writes one")
+    return _solved(puzzle, has_zeros)
+
+
+def _solved(puzzle: Puzzle, has_zeros: bool) -> Puzzle:
+    unsolved = replace(puzzle, solutions=[])
+    solved = solve(unsolved, leading_zeros=has_zeros, max_listed=1)
+    if solved.solution_count == 1:
+        return replace(puzzle, solutions=solved.solutions, unique=True, more_solutions=False)
+    if solved.solution_count:
+        count = counted(solved.solution_count, "solution")
+        raise BadInput(f"{puzzle} has {count}, and needs just one")
+    raise BadInput(f"{puzzle} has no solution: {solved.reason}")

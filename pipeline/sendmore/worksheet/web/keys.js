@@ -1,0 +1,38 @@
+// What the keys do in a puzzle's boxes.
+
+/**
+ * The digit that typing `text` means, as {digit, amends}, or null if it means none.
+ *
+ * Above base 10, "b" is eleven, and so is a 1 typed straight after a 1 (`justTyped`), which
+ * amends it.
+ */
+function readDigit(text, base, justTyped) {
+  const typed = text.normalize("NFKC").trim();
+  if (/^[0-9]$/.test(typed) && justTyped > 0) {
+    const joined = Number(`${justTyped}${typed}`);
+    if (joined < base) return { digit: joined, amends: true };
+  }
+  const digit = /^[0-9]+$/.test(typed) ? Number(typed) : parseInt(typed.slice(-1), 36);
+  return digit < base ? { digit, amends: false } : null;
+}
+
+/** The box that an arrow, Home or End leads to from `box`, if there is one. */
+function neighbour(box, key) {
+  const boxesOf = (row) => [...row.querySelectorAll("input")];
+  const rows = [...box.closest(".puzzle").querySelectorAll(".row")];
+  const row = box.closest(".row");
+  const inOrder = rows.flatMap(boxesOf);
+  const nearestIn = (other) => {
+    const distance = (to) => Math.abs(to.getBoundingClientRect().x - box.getBoundingClientRect().x);
+    return other && boxesOf(other).sort((a, b) => distance(a) - distance(b))[0];
+  };
+  switch (key) {
+    case "ArrowLeft": return inOrder[inOrder.indexOf(box) - 1];
+    case "ArrowRight": return inOrder[inOrder.indexOf(box) + 1];
+    case "ArrowUp": return nearestIn(rows[rows.indexOf(row) - 1]);
+    case "ArrowDown": return nearestIn(rows[rows.indexOf(row) + 1]);
+    case "Home": return boxesOf(row).at(0);
+    case "End": return boxesOf(row).at(-1);
+    default: return undefined;
+  }
+}
