@@ -1,0 +1,1 @@
+"""A model of English phrases, made of the built-in tables. Private."""
