@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sendmore.errors import BadInput
+from sendmore.meaning.composed.judge import ComposedSource
 from sendmore.meaning.corpus.index import Corpus
 from sendmore.meaning.corpus.judge import CorpusSource
 from sendmore.meaning.judge import Source
@@ -26,7 +27,11 @@ class NoSource(Source):
         return None
 
 
-_OFFLINE: dict[str, type[Source]] = {"corpus": CorpusSource, "none": NoSource}
+_OFFLINE: dict[str, type[Source]] = {
+    "corpus": CorpusSource,
+    "composed": ComposedSource,
+    "none": NoSource,
+}
 
 
 def open_source(settings: Settings, dry_run: bool = False) -> Source:

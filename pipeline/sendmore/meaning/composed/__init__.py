@@ -1,0 +1,1 @@
+"""The source `composed`: phrases that nobody wrote. Private."""
