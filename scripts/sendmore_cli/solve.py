@@ -17,7 +17,10 @@ def solve(
     base: Annotated[int, typer.Option(metavar="N", help="2 to 36.")] = 10,
     explain: Annotated[
         bool,
-        typer.Option("--explain", help="Show how a person would solve an addition, and grade it."),
+        typer.Option("--explain", help="Show how a person would solve it, and grade it."),
+    ] = False,
+    all_cases: Annotated[
+        bool, typer.Option("--all-cases", help="Explain, with every step of every failed case.")
     ] = False,
     clues: Annotated[
         list[str] | None, typer.Option("--clue", metavar="E=5", help="A given digit. Repeatable.")
@@ -50,6 +53,6 @@ def solve(
         max_listed=max_listed,
         clues=given,
         leading_zeros=leading_zeros,
-        explain=explain,
+        explain=explain or all_cases,
     )
-    show(Terminal(), solved.to_dict(), describe(solved), as_json)
+    show(Terminal(), solved.to_dict(), describe(solved, all_cases), as_json)

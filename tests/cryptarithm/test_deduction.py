@@ -5,7 +5,7 @@ from string import ascii_uppercase
 import pytest
 
 import brute_force
-from sendmore import BadInput, find_puzzles, solve
+from sendmore import find_puzzles, solve
 from sendmore.words.dictionary import common_words
 
 
@@ -109,11 +109,13 @@ def test_clues_count_as_given():
 
 
 def test_past_the_limit_on_cases_the_steps_say_so(monkeypatch):
-    monkeypatch.setattr("sendmore.cryptarithm.deduction.proving._MOST_CASES_TRIED", 3)
+    monkeypatch.setattr("sendmore.cryptarithm.deduction.explaining.MOST_CASES_SHOWN", 3)
     assert check_steps(["LOOSE", "FISCAL", "POLICY"], 10, {}) == "fiendish"
-    assert "too many" in solve("LOOSE + FISCAL = POLICY", explain=True).steps[-1].text
+    steps = solve("LOOSE + FISCAL = POLICY", explain=True).steps
+    assert any("too many" in step.text and step.technique == "search" for step in steps)
 
 
-def test_only_additions_are_explained():
-    with pytest.raises(BadInput, match="only an addition"):
-        solve("AB * C = DE", explain=True)
+def test_what_cannot_be_explained_is_still_solved():
+    solved = solve("AB / C = D + E", explain=True)
+    assert solved.solution_count == solve("AB / C = D + E").solution_count > 0
+    assert solved.steps == [] and solved.notes[0].startswith("Not explained: only an addition")

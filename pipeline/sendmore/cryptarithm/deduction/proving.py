@@ -1,185 +1,141 @@
 """Finds a short line of reasoning: deductions while there are any, and cases only then."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sendmore.cryptarithm.deduction.addition import Addition, State, values_of
-from sendmore.cryptarithm.deduction.steps import Difficulty
-from sendmore.cryptarithm.deduction.techniques import IMPOSSIBLE, Move, findings, moves_by_ease
+from sendmore.cryptarithm.deduction.cases import Fork, undecided
+from sendmore.cryptarithm.deduction.masks import is_single, values_of
+from sendmore.cryptarithm.deduction.moves import Move, easiest_move, findings, work_of
+from sendmore.cryptarithm.deduction.problem import Problem, State
 
-_SPLITS_COMPARED = 5
-_MOST_CASES_TRIED = 1500
-_MEDIUM_CASES, _HARD_CASES = 2, 8
+_WORK_OF_A_CASE = 3  # to set it up, and to rub it out again
 
 
 class Split(NamedTuple):
     """Every value of a variable but the true one, if it has one, with why it fails."""
 
     variable: int
-    failures: list[tuple[int, "Proof"]]
+    failures: list[tuple[int, "Proof"]] | None  # None if they are too many to go through
     survivor: int | None
 
 
 Proof = list[Move | Split]
 
 
-class TooManyCases(Exception):
-    pass
-
-
-def count_cases(proof: Sequence[Move | Split]) -> int:
-    """Cases that end in a contradiction without being split again."""
-    splits = (part for part in proof if isinstance(part, Split))
-    return sum(max(count_cases(inner), 1) for split in splits for _, inner in split.failures)
-
-
-def grade(proof: Proof) -> Difficulty:
-    cases = count_cases(proof)
-    if cases > _MEDIUM_CASES:
-        return "fiendish" if cases > _HARD_CASES else "hard"
-    combines = any(
-        isinstance(part, Move) and part.relation and len(part.relation.places) > 1 for part in proof
-    )
-    return "medium" if cases or combines else "easy"
-
-
 class Prover:
-    def __init__(self, addition: Addition) -> None:
-        self._addition, self._moves = addition, moves_by_ease(addition)
-        self._deduced: dict[State, tuple[list[Move], State | None]] = {}
+    """Makes proofs without the moves that lead nowhere.
+
+    If `is_tidy`, a move also concludes nothing that is not used later. That takes longer, and
+    matters only to a reader.
+    """
+
+    def __init__(self, problem: Problem, is_tidy: bool) -> None:
+        self._problem, self._is_tidy = problem, is_tidy
 
     def deduce(self, state: State) -> Proof:
         """As far as deductions go, without cases."""
-        moves, end = self._deduce(state)
-        return [*self._trim(state, moves, end, None)]
+        return [*self._needed(state, *self._all_moves(state), None)[0]]
 
-    def prove(self, state: State, truth: Sequence[int], proof: Proof) -> None:
-        """Extends `proof` to the one solution, whose variables have the values `truth`."""
-        while True:
-            moves, end = self._deduce(state)
-            assert end
-            choices = self._undecided(end)[:_SPLITS_COMPARED]
-            try:
-                split = self._shortest_split(end, choices, truth) if choices else None
-            except TooManyCases:
-                proof += self.deduce(state)
-                raise
-            state = self._extend(proof, state, moves, end, split)
-            if not split:
-                return
-            state = self._addition.narrow(state, {split.variable: 1 << truth[split.variable]})
+    def prove(self, state: State, truth: Sequence[int], forks: Iterable[Fork]) -> Proof:
+        """The way through these forks to the one solution, whose values are `truth`."""
+        proof: Proof = []
+        for variable, failures in forks:
+            moves, state = self._needed(state, *self._all_moves(state), variable)
+            split = Split(variable, None, truth[variable])
+            proof += [*moves, self._worked_out(state, split) if failures else split]
+            state = self._problem.narrow(state, {variable: 1 << truth[variable]})
+        return proof + self.deduce(state)
 
     def refute(self, state: State) -> Proof:
-        """For a state that no solution fits."""
-        moves, end = self._deduce(state)
-        proof: Proof = []
-        self._extend(proof, state, moves, end, end and Split(self._undecided(end)[0], [], None))
-        return proof
+        """The way to a contradiction, from a state that no solution fits."""
+        moves, end = self._all_moves(state)
+        variable = undecided(end.masks)[0] if end else None
+        moves, state = self._needed(state, moves, end, variable)
+        if variable is None:
+            return [*moves]
+        return [*moves, self._worked_out(state, Split(variable, None, None))]
 
-    def _extend(
-        self, proof: Proof, state: State, moves: list[Move], end: State | None, split: Split | None
-    ) -> State:
-        """Adds the moves that matter, and then the split's cases as they look after just those."""
-        needed = self._trim(state, moves, end, split and split.variable)
-        proof += needed
-        state = self._replay(state, needed) or state
-        if split:
-            cases = self._cases(state, split.variable, split.survivor)
-            proof.append(
-                split._replace(failures=[(value, self.refute(case)) for value, case in cases])
-            )
-        return state
-
-    def _cases(self, state: State, variable: int, survivor: int | None) -> list[tuple[int, State]]:
-        values = values_of(self._addition.open_to(state, variable))
-        return [
-            (v, self._addition.narrow(state, {variable: 1 << v})) for v in values if v != survivor
+    def _worked_out(self, state: State, split: Split) -> Split:
+        failures = [
+            (value, self.refute(self._problem.narrow(state, {split.variable: 1 << value})))
+            for value in values_of(state.masks[split.variable])
+            if value != split.survivor
         ]
+        return split._replace(failures=failures)
 
-    def _shortest_split(
-        self, state: State, variables: Sequence[int], truth: Sequence[int]
-    ) -> Split:
-        """Fewest cases, counting one more for a split that leaves the puzzle still stuck."""
-        best, fewest = variables[0], _MOST_CASES_TRIED
-        for variable in variables:
-            _, after = self._deduce(self._addition.narrow(state, {variable: 1 << truth[variable]}))
-            assert after
-            cases = min(
-                (self._addition.open_to(after, v).bit_count() for v in self._undecided(after)),
-                default=0,
-            )
-            for _, case in self._cases(state, variable, truth[variable]):
-                cases += self._cost(case, fewest - cases)
-            if cases < fewest:
-                best, fewest = variable, cases
-        return Split(best, [], truth[best])
+    def _all_moves(self, state: State) -> tuple[list[Move], State | None]:
+        """Always the easiest move, and where they end. None is a contradiction."""
+        moves = []
+        while choice := easiest_move(self._problem, state):
+            move, found = choice
+            moves.append(move)
+            if found is None:
+                return moves, None
+            state = self._problem.narrow(state, found)
+        return moves, state
 
-    def _cost(self, state: State, enough: int) -> int:
-        """The cases that it takes to refute a state, counted only up to `enough`."""
-        if enough <= 0 or (end := self._deduce(state)[1]) is None:
-            return 1
-        cases = 0
-        for _, case in self._cases(end, self._undecided(end)[0], None):
-            cases += self._cost(case, enough - cases)
-        return cases
-
-    def _undecided(self, state: State) -> list[int]:
-        """Those with the fewest values first."""
-        addition = self._addition
-        variables = [v for v in range(len(state.allowed)) if addition.value(state, v) is None]
-        return sorted(variables, key=lambda variable: addition.open_to(state, variable).bit_count())
-
-    def _deduce(self, start: State) -> tuple[list[Move], State | None]:
-        """Always the easiest move. None is a contradiction."""
-        if start not in self._deduced:
-            if len(self._deduced) > _MOST_CASES_TRIED:
-                raise TooManyCases
-            self._deduced[start] = self._deduce_afresh(start)
-        return self._deduced[start]
-
-    def _deduce_afresh(self, state: State) -> tuple[list[Move], State | None]:
-        moves: list[Move] = []
-        while True:
-            for move in self._moves:
-                if found := findings(self._addition, state, move):
-                    moves.append(move)
-                    if found is IMPOSSIBLE:
-                        return moves, None
-                    state = self._addition.narrow(state, found)
-                    break
-            else:
-                return moves, state
-
-    def _replay(
-        self, state: State, moves: Sequence[Move], useful: Callable[[Move], None] | None = None
-    ) -> State | None:
-        for move in moves:
-            found = findings(self._addition, state, move)
-            if found and useful:
-                useful(move)
-            if found is IMPOSSIBLE:
-                return None
-            state = self._addition.narrow(state, found)
-        return state
-
-    def _trim(
+    def _needed(
         self, start: State, moves: list[Move], end: State | None, variable: int | None
-    ) -> list[Move]:
-        """Drops each move without which the same letters, and `variable`, come out the same."""
-        addition = self._addition
+    ) -> tuple[list[Move], State]:
+        """The moves without which the letters, or a split on `variable`, would not be the same.
+
+        The state is the last that they reach without a contradiction.
+        """
 
         def outcome(state: State | None) -> object:
             if state is None or variable is None:
                 return state and state.fixed
-            return [addition.value(state, v) for v in range(len(state.allowed))], addition.open_to(
-                state, variable
-            )
+            carries = state.masks[len(self._problem.letters) :]
+            return state.fixed, list(map(is_single, carries)), state.masks[variable]
 
         goal = outcome(end)
+        moves, states = self._replay(start, moves)
         for index in reversed(range(len(moves))):
-            fewer = moves[:index] + moves[index + 1 :]
-            if outcome(self._replay(start, fewer)) == goal:
-                moves = fewer
-        useful: list[Move] = []
-        self._replay(start, moves, useful.append)
-        return useful
+            if outcome(self._end(states[index], moves[index + 1 :])) == goal:
+                del moves[index]
+        moves, states = self._replay(start, moves)
+        for index in reversed(range(len(moves)) if self._is_tidy else ()):
+            for target in sorted(moves[index].targets):
+                if len(moves[index].targets) > 1 and not is_single(states[index + 1].masks[target]):
+                    fewer = moves[index]._replace(targets=moves[index].targets - {target})
+                    if outcome(self._end(states[index], [fewer, *moves[index + 1 :]])) == goal:
+                        moves[index] = fewer
+        moves, states = self._replay(start, moves)
+        return moves, states[-1]
+
+    def _replay(self, state: State, moves: Sequence[Move]) -> tuple[list[Move], list[State]]:
+        """The moves that teach something, and the state before each and after the last."""
+        useful, states = list[Move](), [state]
+        for move in moves:
+            found = findings(self._problem, states[-1], move)
+            if found is None:
+                return [*useful, move._replace(targets=frozenset())], [*states, states[-1]]
+            if found:
+                useful.append(move)
+                states.append(self._problem.narrow(states[-1], found))
+        return useful, states
+
+    def _end(self, state: State, moves: Sequence[Move]) -> State | None:
+        for move in moves:
+            found = findings(self._problem, state, move)
+            if found is None:
+                return None
+            if found:
+                state = self._problem.narrow(state, found)
+        return state
+
+
+def work_in(problem: Problem, state: State, proof: Proof) -> float:
+    """How much a proof asks of a person, where 1 is a column with one letter to find."""
+    work = 0.0
+    for part in proof:
+        if isinstance(part, Move):
+            work += work_of(problem, state, part.rule)
+            state = problem.narrow(state, findings(problem, state, part) or {})
+            continue
+        for value, inner in part.failures or ():
+            case = problem.narrow(state, {part.variable: 1 << value})
+            work += _WORK_OF_A_CASE + work_in(problem, case, inner)
+        if part.survivor is not None:
+            state = problem.narrow(state, {part.variable: 1 << part.survivor})
+    return work

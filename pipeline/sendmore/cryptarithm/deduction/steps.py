@@ -5,21 +5,42 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Difficulty = Literal["easy", "medium", "hard", "fiendish"]
+Technique = Literal[
+    "given",
+    "column",
+    "two columns",
+    "last digits",
+    "size",
+    "free digits",
+    "cases",
+    "search",
+    "note",
+]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
+    """One deduction, with its reasons; or one case, with the steps by which it fails."""
+
     text: str
     fixes: dict[str, int] = field(default_factory=dict)
     leaves: dict[str, list[int]] = field(default_factory=dict)  # the digits still open to a letter
     cases: list["Step"] = field(default_factory=list)  # each supposes something, and fails
     steps: list["Step"] = field(default_factory=list)  # of a case: they hold only within it
+    technique: Technique = "note"
+    columns: list[int] = field(default_factory=list)  # that it is about; 0 is the units
+    summary: str = ""  # one line that can be read without the steps around it
 
     def to_dict(self) -> dict[str, Any]:
-        nested = {
-            name: [step.to_dict() for step in getattr(self, name)] for name in ("cases", "steps")
+        """The step as `solve --json` has it. What is empty is left out, but for `fixes`."""
+        optional = {
+            "leaves": self.leaves,
+            "technique": self.technique,
+            "columns": self.columns,
+            "summary": self.summary,
+            "cases": [case.to_dict() for case in self.cases],
+            "steps": [step.to_dict() for step in self.steps],
         }
-        optional = {"leaves": self.leaves, **nested}
         return {"text": self.text, "fixes": self.fixes} | {k: v for k, v in optional.items() if v}
 
     def outline(self, depth: int = 0) -> Iterator[tuple[int, str]]:

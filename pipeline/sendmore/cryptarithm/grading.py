@@ -1,0 +1,153 @@
+"""Grades and explains a `Puzzle` of any kind, and gives it the digits that bring it to a level.
+
+Each function needs a puzzle with one solution, and raises `BadInput` for another. Pass
+`leading_zeros` for a puzzle whose rules allow them; one whose solution has one implies it.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import combinations
+
+from sendmore.cryptarithm.deduction.abridging import hints, short_form
+from sendmore.cryptarithm.deduction.beginners import has_beginners_shape
+from sendmore.cryptarithm.deduction.levels import LEVELS, Grade, Grader, Level
+from sendmore.cryptarithm.deduction.problem import Problem
+from sendmore.cryptarithm.deduction.steps import Step
+from sendmore.cryptarithm.grade_store import recall, remember
+from sendmore.display.prose import listing
+from sendmore.errors import BadInput
+from sendmore.puzzle import Puzzle, starts_with_zero
+from sendmore.words.letters import letters_of
+
+__all__ = [
+    "LEVELS",
+    "Grade",
+    "Level",
+    "at_level",
+    "explain",
+    "grade",
+    "grade_within",
+    "hints",
+    "pattern_of",
+    "short_form",
+]
+
+_FEWEST_OPEN_LETTERS = 3
+_MOST_CHOICES = 1000  # of extra digits, that are graded for one puzzle
+
+
+def pattern_of(puzzle: Puzzle) -> str:
+    """The same for two puzzles that give each other away, whatever their clues."""
+    return _problem_of(puzzle, False).pattern
+
+
+def grade(puzzle: Puzzle, *, leading_zeros: bool = False) -> Grade:
+    """How hard a puzzle is with its clues."""
+    found = grade_within(puzzle, LEVELS, leading_zeros=leading_zeros)
+    assert found
+    return found
+
+
+def grade_within(
+    puzzle: Puzzle, levels: Collection[str], *, leading_zeros: bool = False
+) -> Grade | None:
+    """A puzzle's grade if it has one of these levels, which is much quicker to rule out.
+
+    A beginner's puzzle counts as easy too. No levels at all stands for any.
+    """
+    wanted, problem = _wanted(levels), _unique_problem(puzzle, leading_zeros)
+    key = f"grade {_key_of(problem)}"
+    # What is remembered is the least that the level can be, and the effort once that is known.
+    match recall(key):
+        case [str(level), float(effort)] if level in LEVELS:
+            return Grade(LEVELS[LEVELS.index(level)], effort) if level in wanted else None
+        case [str(level), None] if level in LEVELS[LEVELS.index(wanted[-1]) + 1 :]:
+            return None
+    grader = Grader(problem, problem.values_in(puzzle.solutions[0]))
+    own = grader.level(problem.start, hardest=wanted[-1])
+    if own is None:
+        remember(key, [LEVELS[LEVELS.index(wanted[-1]) + 1], None])
+        return None
+    found = grader.grade(problem.start, own)
+    remember(key, [found.level, found.effort])
+    return found if own in wanted else None
+
+
+def explain(puzzle: Puzzle, *, leading_zeros: bool = False) -> list[Step]:
+    """The steps by which a person would solve a puzzle. The first gives its clues, if any."""
+    from sendmore.cryptarithm.deduction.explaining import explain_solution
+
+    return explain_solution(_unique_problem(puzzle, leading_zeros), puzzle.solutions[0])[0]
+
+
+def at_level(
+    puzzle: Puzzle, levels: Collection[str], *, leading_zeros: bool = False
+) -> Puzzle | None:
+    """The puzzle as it is, or with the fewest extra clues that give it one of these levels.
+
+    At most half of its letters are given, and at least three are not. None if that is not enough.
+    """
+    if grade_within(puzzle, levels, leading_zeros=leading_zeros):
+        return puzzle
+    wanted, problem = _wanted(levels), _unique_problem(puzzle, leading_zeros)
+    if wanted == ["beginner"] and not has_beginners_shape(problem):
+        return None
+    key = f"clues for {wanted} {_key_of(problem)}"
+    extra = recall(key)
+    if not (isinstance(extra, list) and all(n in range(len(problem.letters)) for n in extra)):
+        extra = _extra_clues(problem, problem.values_in(puzzle.solutions[0]), wanted)
+        remember(key, extra)
+    given = {*puzzle.clues, *(problem.letters[number] for number in extra)}
+    clues = {x: puzzle.solutions[0][x] for x in puzzle.letters if x in given}
+    return replace(puzzle, clues=clues) if extra else None
+
+
+def _extra_clues(problem: Problem, truth: list[int], wanted: list[Level]) -> list[int]:
+    """The numbers of the letters to give; none if no choice will do."""
+    grader = Grader(problem, truth)
+    too_easy: list[set[int]] = []
+    for _, given in zip(range(_MOST_CHOICES), _choices(problem), strict=False):
+        if any(enough <= set(given) for enough in too_easy):
+            continue
+        state = problem.narrow(problem.start, {letter: 1 << truth[letter] for letter in given})
+        level = grader.level(state, hardest=wanted[-1])
+        if level in wanted:
+            return list(given)
+        if level and LEVELS.index(level) < LEVELS.index(wanted[0]):
+            too_easy.append(set(given))
+    return []
+
+
+def _choices(problem: Problem) -> Iterator[tuple[int, ...]]:
+    """Sets of letters that could be given too, the smallest first."""
+    count = len(problem.letters)
+    letters = problem.open_letters(problem.start, range(count))
+    most = min(count // 2, count - _FEWEST_OPEN_LETTERS) - len(problem.clues)
+    for size in range(most + 1):
+        yield from combinations(letters, size)
+
+
+def _wanted(levels: Collection[str]) -> list[Level]:
+    """The levels that these names admit, the easiest first."""
+    names = {levels} if isinstance(levels, str) else set(levels or LEVELS)
+    if unknown := sorted(names - set(LEVELS)):
+        raise BadInput(f"{unknown[0]} is not a level; choose {listing(LEVELS, 'or')}")
+    return [own for own in LEVELS if own in names or (own == "beginner" and "easy" in names)]
+
+
+def _problem_of(puzzle: Puzzle, leading_zeros: bool) -> Problem:
+    words = [tuple(letters_of(word)) for word in puzzle.words]
+    allows_zeros = leading_zeros or starts_with_zero(puzzle)
+    return Problem(puzzle.kind, words, puzzle.base, puzzle.clues, allows_zeros)
+
+
+def _unique_problem(puzzle: Puzzle, leading_zeros: bool) -> Problem:
+    if not puzzle.unique or len(puzzle.solutions) != 1:
+        has = "several solutions" if puzzle.solutions else "no solution"
+        raise BadInput(f"{puzzle} has {has}, and needs just one")
+    return _problem_of(puzzle, leading_zeros)
+
+
+def _key_of(problem: Problem) -> str:
+    roles = [(letter in problem.leading, problem.clues.get(letter)) for letter in problem.letters]
+    return f"{problem.pattern} {roles}"
