@@ -6,47 +6,112 @@ from typing import Annotated
 
 import typer
 
-from sendmore.display.prose import counted
-from sendmore_cli.common import RunPath
+from sendmore.display.prose import counted, listing
 from sendmore_cli.terminal import Terminal
 
-Level = StrEnum("Level", ["easy", "medium", "hard", "fiendish"])
+Level = StrEnum("Level", ["beginner", "easy", "medium", "hard", "fiendish"])
 Paper = StrEnum("Paper", ["a4", "letter"])
+
+_MOST_NAMED = 4  # files, in the closing message
 
 
 def worksheet(
-    path: RunPath,
+    context: typer.Context,
+    path: Annotated[
+        Path,
+        typer.Argument(
+            metavar="DIR|FILE",
+            help="A run to choose from; or a file of puzzles, one a line, or - for stdin.",
+            readable=False,
+        ),
+    ],
     output: Annotated[
         Path,
         typer.Option(
-            "-o", "--output", metavar="FILE", help="A .pdf to print, or an .html to play."
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="A .pdf to print, an .html to play, or .svg, .png or .txt for a page layout.",
         ),
     ],
     count: Annotated[
-        int, typer.Option("-n", metavar="N", min=1, max=500, help="How many puzzles.")
+        int,
+        typer.Option(
+            "-n", metavar="N", min=1, max=500, help="How many puzzles. A FILE is printed whole."
+        ),
     ] = 8,
     difficulty: Annotated[
-        Level | None, typer.Option(case_sensitive=False, help="Only puzzles of this level.")
+        list[Level] | None,
+        typer.Option(case_sensitive=False, help="Only puzzles of this level. Repeatable."),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Another choice, the same each time.")
+    ] = None,
+    versions: Annotated[
+        int, typer.Option(metavar="N", help="Different sheets, as sheet-1.pdf and so on.")
+    ] = 1,
+    answers: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Put the answers and hints here, not on the sheet."),
+    ] = None,
+    per_page: Annotated[
+        int | None, typer.Option(metavar="N", help="Puzzles on each page, 1 to 12.")
     ] = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The heading.")] = "Word sums",
+    instructions: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Your own, in place of the rules.")
+    ] = None,
+    example: Annotated[bool, typer.Option(help="Start with a worked example.")] = True,
     paper: Annotated[
         Paper, typer.Option(case_sensitive=False, help="The size of the pages.")
     ] = Paper.a4,
 ) -> None:
-    """Make a sheet of a run's best puzzles, with hints and answers.
+    """Make a sheet of puzzles, with hints and answers.
 
     \b
-    Example:
+    Examples:
       sendmore worksheet runs/alice -o alice.pdf --difficulty easy
+      sendmore worksheet runs/alice -o quiz.pdf --versions 3 --answers key.pdf
+      sendmore worksheet picks.txt -o week.html
     """
+    from sendmore.cryptarithm.puzzle_lists import read_puzzles
+    from sendmore.reading.files import display_name, expand_user
     from sendmore.runs.store.directory import RunDirectory
     from sendmore.worksheet.options import SheetOptions
-    from sendmore.worksheet.versions import choose_puzzles
-    from sendmore.worksheet.writing import write_sheets
+    from sendmore.worksheet.selection import Selection
+    from sendmore.worksheet.writing import check_paths, write_sheets
 
     terminal = Terminal()
-    levels = [difficulty] if difficulty else []
-    puzzles = choose_puzzles(RunDirectory(path), count, levels, terminal.status)
-    write_sheets([puzzles], output, SheetOptions(title=title, paper=paper))
-    shortfall = ", all that could be found" if len(puzzles) < count else ""
-    terminal.say(f"Wrote {output} with {counted(len(puzzles), 'puzzle')}{shortfall}")
+    options = SheetOptions(
+        title=title,
+        paper=paper,
+        per_page=per_page,
+        instructions=instructions,
+        answers=answers,
+        example=example,
+    )
+    check_paths(output, options)
+    selection = Selection(
+        count=count if _was_typed(context, "count") else None,
+        levels=difficulty or (),
+        versions=versions,
+        seed=seed,
+    )
+    if expand_user(path).is_dir():
+        sheets = selection.from_run(RunDirectory(path), terminal.status)
+    else:
+        sheets = selection.from_list(read_puzzles(str(path)), display_name(str(path)))
+    written = write_sheets(sheets, output, options, spared=path)
+    each = f" in each of {versions} versions" if versions > 1 else ""
+    terminal.say(f"Wrote {_named(written)} with {counted(len(sheets[0]), 'puzzle')}{each}")
+
+
+def _was_typed(context: typer.Context, parameter: str) -> bool:
+    source = context.get_parameter_source(parameter)
+    return source is not None and source.name == "COMMANDLINE"
+
+
+def _named(paths: list[Path]) -> str:
+    if len(paths) <= _MOST_NAMED:
+        return listing(paths)
+    return f"{len(paths):,} files, from {paths[0]} to {paths[-1]},"

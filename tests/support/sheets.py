@@ -1,10 +1,20 @@
-"""A run directory of chosen puzzles, to make sheets from."""
+"""Puzzles and runs to make sheets from, and the text of a printed one."""
 
 import json
+
+from pypdf import PdfReader
 
 from sendmore import Evidence, Puzzle, solve
 
 TRICKY = '<script>document.title = "run"</script> #panic("run") *$ "quoted" \\ </style>'
+EVERY_KIND = [
+    "SEND+MORE=MONEY",
+    "COUNT-COIN=SNUB",
+    "SAVE*TAX=DOLLARS",
+    "PI*R*R=AREA",
+    "MAD*SET=WAS+HAT+EAR=TREES",
+    "FORTY+TEN+TEN=SIXTY",
+]
 
 
 def puzzle(words, score, clues=None):
@@ -27,3 +37,12 @@ def write_run(path, puzzles):
     record = {"format": 1, "status": "done", "settings": {"puzzles": {"leading_zeros": False}}}
     (path / "run.json").write_text(json.dumps(record))
     (path / "puzzles.jsonl").write_text("".join(f"{p.to_json()}\n" for p in puzzles), "utf-8")
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def pages_of(path):
+    """The text of each page of a PDF, without any spaces."""
+    return [squeezed(page.extract_text()) for page in PdfReader(path).pages]

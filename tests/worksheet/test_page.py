@@ -11,9 +11,10 @@ import browsers
 from sendmore.cryptarithm.puzzle_lists import read_line
 from sendmore.worksheet.options import SheetOptions
 from sendmore.worksheet.writing import write_sheets
-from sheets import TRICKY, puzzle
+from sheets import EVERY_KIND, TRICKY, puzzle
 
 SEND = {"S": 9, "E": 5, "N": 6, "D": 7, "M": 1, "O": 0, "R": 8, "Y": 2}
+PLACES = "units", "tens", "hundreds", "thousands"
 PHONE = 360, 640
 
 
@@ -47,7 +48,7 @@ def test_a_newcomer_gets_the_goal_an_example_and_labels(browser, play):
     card = play("SEND+MORE=MONEY")
     header = browser.find_element(By.TAG_NAME, "header").text
     assert "Find the digit that each letter stands for" in header
-    assert "An example" in header and "O = 1" in header
+    assert "An example" in header and "so O is 1" in header
     assert card.text("h3") == "Each letter’s digit"
 
 
@@ -104,6 +105,11 @@ def test_clashes_are_put_in_words(play):
         ("SEND+MORE=MONEY", {"N": 1, "R": 2, "E": 9}, {1}),
         ("SEND+MORE=MONEY", {"N": 6, "R": 8, "E": 5}, set()),  # a carry may yet come in
         ("SEND+MORE=MONEY", {"N": 6, "R": 8, "E": 5, "D": 2}, {1}),  # but now none can
+        ("COUNT-COIN=SNUB", {"T": 2, "N": 5, "B": 7}, set()),  # with a borrow
+        ("COUNT-COIN=SNUB", {"T": 2, "N": 5, "B": 3}, {0}),
+        ("SAVE*TAX=DOLLARS", {"E": 3, "X": 4, "S": 2}, set()),
+        ("SAVE*TAX=DOLLARS", {"E": 3, "X": 4, "S": 2, "V": 1, "A": 6, "R": 9}, {1}),
+        ("MAD*SET=WAS+HAT+EAR=TREES", {"D": 3, "E": 4, "T": 5}, {1}),
     ],
 )
 def test_a_column_that_cannot_be_right_is_marked(play, line, digits, columns):
@@ -111,6 +117,16 @@ def test_a_column_that_cannot_be_right_is_marked(play, line, digits, columns):
     card.enter(**digits)
     assert card.marked("faulty") == columns
     assert bool(card.status) == bool(columns)
+
+
+@pytest.mark.parametrize("line", EVERY_KIND[1:])
+def test_every_kind_can_be_solved_and_no_right_digit_is_faulted(play, line):
+    card = play(line)
+    assert card.hint()
+    for letter, digit in read_line(line).solutions[0].items():
+        assert card.status == ""
+        card.enter(**{letter: digit})
+    assert card.status.startswith("✓ Solved!")
 
 
 def test_work_outlasts_a_reload_and_a_slip(browser, play):
@@ -162,6 +178,11 @@ def test_each_hint_is_in_view_on_a_phone(play):
     for _ in range(6):
         hints.add(card.hint())
         assert card.is_in_view(".current, .sum")
+        named = {
+            n for n, place in enumerate(PLACES) if f"the {place} column" in card.text(".current")
+        }
+        assert card.marked("hinted") >= named
+        assert card.marked("hinted")
     assert len(hints) == 6
 
 

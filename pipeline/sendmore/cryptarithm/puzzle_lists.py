@@ -11,7 +11,6 @@ from pathlib import Path
 
 from sendmore.cryptarithm.equations.syntax import normalize
 from sendmore.cryptarithm.solve import solve
-from sendmore.display.prose import counted
 from sendmore.display.puzzle_text import DIGITS, printable
 from sendmore.errors import BadInput
 from sendmore.kinds.pattern import read_pattern
@@ -39,14 +38,7 @@ _REMARK = re.compile(
 
 def as_list_line(puzzle: Puzzle, level: str | None = None) -> str:
     """A puzzle's line, with its words in reading order and without the line end."""
-    parts = [str(puzzle).replace(" ", "").replace("×", "*")]
-    if puzzle.base != 10:
-        parts.append(f"base {puzzle.base}")
-    if starts_with_zero(puzzle):
-        parts.append("with leading zeros")
-    if puzzle.clues:
-        parts.append("given " + ", ".join(f"{x}={digit}" for x, digit in puzzle.clues.items()))
-    line = " ".join(parts)
+    line = _line(puzzle, starts_with_zero(puzzle))
     return f"{line:<{_COMMENT_COLUMN}} # {level}" if level else line
 
 
@@ -106,8 +98,19 @@ def with_one_solution(puzzle: Puzzle) -> Puzzle:
     return _solved(puzzle, starts_with_zero(puzzle))
 
 
+def _line(puzzle: Puzzle, has_zeros: bool) -> str:
+    parts = [str(puzzle).replace(" ", "").replace("×", "*")]
+    if puzzle.base != 10:
+        parts.append(f"base {puzzle.base}")
+    if has_zeros:
+        parts.append("with leading zeros")
+    if puzzle.clues:
+        parts.append("given " + ", ".join(f"{x}={digit}" for x, digit in puzzle.clues.items()))
+    return " ".join(parts)
+
+
 def _without_comment(line: str) -> str:
-    return normalize(line.partition("#")[0]).strip(' ",;')
+    return normalize(line.partition("#")[0]).replace("==", "=").strip(' ,;"“”`')
 
 
 def _quoted(text: str) -> str:
@@ -149,9 +152,15 @@ def _read_record(line: str) -> Puzzle:
 def _solved(puzzle: Puzzle, has_zeros: bool) -> Puzzle:
     unsolved = replace(puzzle, solutions=[])
     solved = solve(unsolved, leading_zeros=has_zeros, max_listed=1)
+    if puzzle.kind == "long_multiplication" != solved.kind:
+        raise BadInput(
+            f"{puzzle} needs a row for each letter of {puzzle.words[1]}, the units first"
+        )
     if solved.solution_count == 1:
         return replace(puzzle, solutions=solved.solutions, unique=True, more_solutions=False)
     if solved.solution_count:
-        count = counted(solved.solution_count, "solution")
-        raise BadInput(f"{puzzle} has {count}, and needs just one")
-    raise BadInput(f"{puzzle} has no solution: {solved.reason}")
+        raise BadInput(f"{puzzle} has {solved.solution_count:,} solutions, and needs just one")
+    if puzzle.clues and solve(replace(unsolved, clues={}), leading_zeros=has_zeros).solution_count:
+        given = " with ".join(f"{letter} = {digit}" for letter, digit in puzzle.clues.items())
+        raise BadInput(f"{given} does not fit {puzzle}; correct what is given, or leave it out")
+    raise BadInput(f"{puzzle} has no solution: {solved.reason}. `solve --repair` may find a mend")

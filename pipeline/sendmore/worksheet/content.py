@@ -6,8 +6,8 @@ from itertools import chain
 from typing import Any
 
 from sendmore.cryptarithm.deduction.steps import Step
+from sendmore.cryptarithm.grading import LEVELS, explain, grade, hints, short_form
 from sendmore.cryptarithm.puzzle_lists import as_list_line, with_one_solution
-from sendmore.cryptarithm.solve import solve
 from sendmore.display.puzzle_text import base_note, in_digits, printable
 from sendmore.errors import BadInput
 from sendmore.puzzle import Puzzle, starts_with_zero
@@ -17,15 +17,15 @@ from sendmore.worksheet.credits import quotation_of
 from sendmore.worksheet.examples import example_for
 from sendmore.worksheet.options import SheetOptions
 
-LEVELS = ("beginner", "easy", "medium", "hard", "fiendish")
 Content = dict[str, Any]
 
 _PLACES = "units tens hundreds thousands ten-thousands hundred-thousands millions".split()
 
-# What a card of half a page's width holds, with room to work.
-_NARROW_COLUMNS, _SHORT_ROWS = 8, 5
+# The largest sum that leaves room to work on a quarter of a page.
+_QUARTER_PAGE_COLUMNS, _QUARTER_PAGE_ROWS = 9, 6
 # Past these numbers to a page, the cards are too small for a quotation, and for the empty sum.
 _MOST_WITH_QUOTATIONS, _MOST_WITH_BOXES = 4, 8
+_LEAST_FOR_ACROSS = {1: 1, 2: 4, 3: 9}  # cards to a page, for so many side by side
 
 
 def describe_sheets(
@@ -35,13 +35,12 @@ def describe_sheets(
     checked = {puzzle: with_one_solution(puzzle) for puzzle in dict.fromkeys(chain(*versions))}
     described = {given: _describe(puzzle, decodes.get(given)) for given, puzzle in checked.items()}
     everything = list(checked.values())
-    example = example_for(everything) if options.example else None
     longest = max(map(len, versions))
     shared = {
         "title": printable(options.title),
         "paper": options.paper.lower(),
         "rules": _rules(everything, options.instructions),
-        "worked": example and _describe(example, None),
+        "worked": _describe_example(everything) if options.example else None,
         "has_answers": options.answers is None,
         "top_rank": len(LEVELS),
         **_arrangement(list(described.values()), longest, options.per_page),
@@ -75,25 +74,23 @@ def _rules(puzzles: Sequence[Puzzle], instructions: str | None) -> str:
         "Each puzzle has exactly one solution.",
     ]
     for base in sorted({puzzle.base for puzzle in puzzles} - {10}):
-        sentences.append(f"In base {base} the digits are 0 to {base - 1}, and {base} carries 1.")
+        sentences.append(
+            f"In base {base} the digits are 0 to {base - 1}, and each {base} carries 1."
+        )
     return " ".join(sentences)
 
 
 def _arrangement(puzzles: list[Content], count: int, per_page: int | None) -> Content:
     """How many cards go on a page, how many of them side by side, and what they have room for."""
-    is_narrow = all(puzzle["width"] <= _NARROW_COLUMNS for puzzle in puzzles)
-    is_short = all(len(puzzle["rows"]) <= _SHORT_ROWS for puzzle in puzzles)
-    cards = per_page or (4 if is_narrow and is_short and count > 2 else 2)
-    if cards > _MOST_WITH_BOXES:
-        across = 3
-    elif cards > (3 if is_narrow else 4):
-        across = 2
-    else:
-        across = 1
+    is_small = all(
+        puzzle["width"] <= _QUARTER_PAGE_COLUMNS and len(puzzle["rows"]) <= _QUARTER_PAGE_ROWS
+        for puzzle in puzzles
+    )
+    cards = per_page or (4 if is_small and count > 2 else min(count, 2))
     return {
         "per_page": cards,
         "per_page_is_set": per_page is not None,
-        "across": across,
+        "across": max(across for across, least in _LEAST_FOR_ACROSS.items() if cards >= least),
         "has_quotations": cards <= _MOST_WITH_QUOTATIONS,
         "has_boxes": cards <= _MOST_WITH_BOXES,
     }
@@ -101,9 +98,7 @@ def _arrangement(puzzles: list[Content], count: int, per_page: int | None) -> Co
 
 def _describe(puzzle: Puzzle, decode: str | None) -> Content:
     solution, grid = puzzle.solutions[0], grid_of(puzzle)
-    solved = solve(puzzle, explain=True)
-    steps, level = solved.steps or [], solved.difficulty or "easy"
-    reasoning = [step for step in steps if not step.fixes.keys() & puzzle.clues.keys()]
+    steps, level = explain(puzzle), grade(puzzle).level
     firsts = [word[0] for word in map(letters_of, puzzle.words) if len(word) > 1]
     return {
         **grid,
@@ -122,13 +117,25 @@ def _describe(puzzle: Puzzle, decode: str | None) -> Content:
         "answer": in_digits(puzzle.words, solution, puzzle.kind) + base_note(puzzle.base),
         "decode": _spelled(decode, puzzle) if decode else None,
         "quotation": quotation_of(puzzle),
-        "hints": [step.text for step in reasoning[:3]],
-        "steps": list(map(_describe_step, reasoning)),
+        "hints": hints(steps),
+        "steps": [_describe_step(step) for step in short_form(steps) if step.technique != "given"],
+    }
+
+
+def _describe_example(puzzles: Sequence[Puzzle]) -> Content | None:
+    if not (example := example_for(puzzles)):
+        return None
+    in_other_bases = any(puzzle.base != 10 for puzzle in puzzles)
+    return {
+        **grid_of(example.puzzle),
+        "solution": example.puzzle.solutions[0],
+        "notes": (["Base 10"] if in_other_bases else []) + _notes(example.puzzle),
+        "working": example.working,
     }
 
 
 def _describe_step(step: Step) -> Content:
-    return {"lines": list(step.outline()), "fixes": list(step.fixes), "columns": []}
+    return {"lines": list(step.outline()), "fixes": list(step.fixes), "columns": step.columns}
 
 
 def _notes(puzzle: Puzzle) -> list[str]:
@@ -137,7 +144,7 @@ def _notes(puzzle: Puzzle) -> list[str]:
     if puzzle.base != 10:
         notes.append(f"Base {puzzle.base}")
     if puzzle.clues:
-        given = (f"{letter}\xa0=\xa0{digit}" for letter, digit in puzzle.clues.items())
+        given = (f"{letter} = {digit}" for letter, digit in puzzle.clues.items())
         notes.append(f"Given: {', '.join(given)}")
     if starts_with_zero(puzzle):
         notes.append("A number may start with 0")

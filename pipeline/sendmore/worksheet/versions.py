@@ -1,67 +1,67 @@
-"""Which puzzles each version of a sheet has, and in what order."""
+"""Makes versions of a sheet that differ, so that neighbours cannot copy."""
 
-import logging
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import factorial
-from typing import get_args
 
-from sendmore.cryptarithm.deduction.addition import Addition
-from sendmore.cryptarithm.deduction.narration import explain_addition
-from sendmore.cryptarithm.deduction.steps import Difficulty
+from sendmore.cryptarithm.grading import grade
+from sendmore.display.prose import counted
 from sendmore.errors import BadInput
 from sendmore.puzzle import Puzzle
-from sendmore.runs.store.directory import RunDirectory
-from sendmore.runs.store.reader import best_puzzles
-from sendmore.words.letters import letters_of
-
-_log = logging.getLogger(__name__)
-
-MOST_CONSIDERED = 5000
 
 
-def versions_of_list(puzzles: Sequence[Puzzle], versions: int, seed: int) -> list[list[Puzzle]]:
+def in_other_orders(puzzles: Sequence[Puzzle], versions: int, seed: int) -> list[list[Puzzle]]:
     """These puzzles in their order, and then in another order for each further version."""
-    if versions > factorial(min(len(puzzles), 10)):
-        raise BadInput(
-            f"too few puzzles for {versions} different versions; add some, or ask for fewer"
-        )
+    if versions > factorial(len(puzzles)):
+        raise _too_few(puzzles, versions)
     shuffler, places = random.Random(seed), range(len(puzzles))
-    orders = [list(places)]
     # While it can be done, no two versions have a puzzle in the same place.
-    shifts = shuffler.sample(places[1:], min(versions, len(places)) - 1)
-    orders += [[*places[shift:], *places[:shift]] for shift in shifts]
+    shifts = [0, *shuffler.sample(places[1:], min(versions, len(places)) - 1)]
+    orders = [[*places[shift:], *places[:shift]] for shift in shifts]
     while len(orders) < versions:
         if (order := shuffler.sample(places, len(places))) not in orders:
             orders.append(order)
     return [[puzzles[place] for place in order] for order in orders]
 
 
-def choose_puzzles(
-    directory: RunDirectory, count: int, levels: Sequence[str], status: Callable[[str], None]
-) -> list[Puzzle]:
-    """A run's best, easiest first. No two have one pattern, since one would give the other away."""
-    leading_zeros = directory.read_record()["settings"]["puzzles"]["leading_zeros"]
-    chosen: list[tuple[int, Puzzle]] = []
-    patterns: set[object] = set()
-    for puzzle in best_puzzles(directory, MOST_CONSIDERED, only_unique=True):
-        addition = Addition(
-            list(map(letters_of, puzzle.words)), puzzle.base, puzzle.clues, leading_zeros
-        )
-        if addition.pattern in patterns:
-            continue
-        status(f"Grading: {len(chosen)} of {count} found")
-        _, level = explain_addition(addition, 1, puzzle.solutions)
-        if level and (not levels or level in levels):
-            patterns.add(addition.pattern)
-            chosen.append((get_args(Difficulty).index(level), puzzle))
-        if len(chosen) == count:
+def dealt(puzzles: Sequence[Puzzle], versions: int, count: int, seed: int) -> list[list[Puzzle]]:
+    """Versions of `count` puzzles each, about equally hard, that start easy and climb.
+
+    Given too few, versions share as few as they can; or all of them, in other orders.
+    """
+    climbing = sorted(puzzles, key=lambda puzzle: grade(puzzle).effort)
+    if len(climbing) <= count:
+        return in_other_orders(climbing, versions, seed)
+    hands: list[list[int]] = [[] for _ in range(versions)]
+    for card in range(count * versions):
+        turn, seat = divmod(card, versions)
+        # Every other round goes backwards, or the last version would always get the hardest.
+        hand = hands[-1 - seat if turn % 2 else seat]
+        hand.append(card * len(climbing) // (count * versions))
+    if any(len(set(hand)) < count or hands.count(hand) > 1 for hand in hands):
+        hands = _overlapping_hands(len(climbing), versions, count, seed)
+    if len(hands) < versions:
+        raise _too_few(puzzles, versions)
+    return [[climbing[place] for place in hand] for hand in hands]
+
+
+def _overlapping_hands(available: int, versions: int, count: int, seed: int) -> list[list[int]]:
+    """Different sets of places, each of those least used so far. Fewer if there are no more."""
+    shuffler, uses = random.Random(seed), [0] * available
+    hands: list[list[int]] = []
+    for _ in range(100 * versions):
+        places = sorted(range(available), key=lambda place: uses[place] + 1.5 * shuffler.random())
+        if (hand := sorted(places[:count])) not in hands:
+            hands.append(hand)
+            for place in hand:
+                uses[place] += 1
+        if len(hands) == versions:
             break
-    if not chosen and levels:
-        raise BadInput(
-            f"{directory.path} has no {' or '.join(levels)} puzzle with one solution; try another "
-            "level, or a larger run"
-        )
-    if not chosen:
-        raise BadInput(f"{directory.path} has no puzzle with one solution")
-    return [puzzle for _, puzzle in sorted(chosen, key=lambda pair: pair[0])]
+    return hands
+
+
+def _too_few(puzzles: Sequence[Puzzle], versions: int) -> BadInput:
+    return BadInput(
+        f"{counted(len(puzzles), 'puzzle')} cannot make {versions} different versions; "
+        "use more puzzles, or fewer versions"
+    )

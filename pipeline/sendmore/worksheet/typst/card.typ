@@ -1,9 +1,8 @@
 // One puzzle's card: the sum, boxes to fill, room to work, and its quotation.
 #import "parts.typ": *
 
-#let largest-cell = 9mm
-#let smallest-cell-beside = 5.2mm // any smaller, and the boxes go under the letters
-#let inset = 3.5mm
+#let cell-sizes = (9mm, 8mm, 7mm, 6mm, 5.2mm) // the last is the least that can be written in
+#let inset = 3mm
 
 #let level(puzzle) = {
   smallcaps(puzzle.level)
@@ -12,6 +11,17 @@
     box(circle(radius: 0.9mm, fill: if dot < puzzle.rank { ink } else { white }, stroke: 0.5pt + ink))
     h(0.5mm)
   }
+}
+
+// The notes go between the number and the level, or under them if they are long.
+#let title-line(number, puzzle, width) = {
+  let notes = text(9.5pt, weight: "bold", dotted(..puzzle.notes))
+  let fits = measure(notes).width + measure(level(puzzle)).width + 10mm <= width
+  grid(
+    columns: (8mm, 1fr, auto), align: left + horizon, row-gutter: 1mm,
+    badge(number), if fits { notes }, level(puzzle),
+    ..if not fits { (grid.cell(colspan: 3, notes),) },
+  )
 }
 
 #let in-boxes(puzzle, size) = {
@@ -27,59 +37,59 @@
 }
 
 // The sum in letters, and beside it, or under it if it is wide, the same in empty boxes.
-#let both-sums(puzzle, width) = {
+#let both-sums(puzzle, width, largest) = {
   let cells = puzzle.width + 0.75
-  let beside = calc.min(largest-cell, (width - 4mm) / (2 * cells))
-  let alone = calc.min(largest-cell, width / cells)
+  let beside = calc.min(largest, (width - 4mm) / (2 * cells))
+  let alone = calc.min(largest, width / cells)
   if not data.has_boxes {
-    in-letters(puzzle, calc.min(alone, 7mm))
-  } else if beside >= smallest-cell-beside {
+    in-letters(puzzle, alone)
+  } else if beside >= cell-sizes.last() - 0.5mm {
     // An empty row in place of the carries keeps the two sums level.
     let gap = if puzzle.carries != none { (none,) }
     stack(dir: ltr, spacing: 4mm, in-letters(puzzle, beside, carries: gap), in-boxes(puzzle, beside))
   } else {
-    let size = calc.min(alone, 6.5mm)
-    stack(spacing: 2mm, in-letters(puzzle, size), in-boxes(puzzle, size))
+    stack(spacing: 2mm, in-letters(puzzle, alone), in-boxes(puzzle, alone))
   }
 }
 
-#let key(puzzle, width) = {
-  let size = calc.max(5mm, calc.min(7.5mm, width / puzzle.letters.len() - 0.01mm))
-  puzzle.letters.map(letter => labelled-blank(size, letter, puzzle.clues.at(letter, default: none))).join()
+#let key(puzzle, width, largest) = {
+  let size = calc.max(4.8mm, calc.min(7.5mm, largest, width / puzzle.letters.len() - 0.01mm))
+  let given(letter) = puzzle.clues.at(letter, default: none)
+  puzzle.letters.map(letter => labelled-blank(size, letter, given(letter))).join()
 }
 
-#let digits-to-cross-off(puzzle) = {
+#let digits-to-cross-off(puzzle, width) = {
   caption("Cross off")
   for digit in range(puzzle.base) {
     let shown = mono(9.5pt, str(digit))
-    h(2.8mm, weak: true)
+    h(if width > 6mm * puzzle.base { 2.8mm } else { 1.6mm }, weak: true)
     box(if digit in puzzle.clues.values() {
       shown + place(center + horizon, line(start: (0mm, 3mm), end: (3mm, 0mm), stroke: 0.8pt))
     } else { shown })
   }
 }
 
-#let task(number, puzzle, width) = {
-  set par(leading: 1.5mm)
-  let title = grid(
-    columns: (8mm, 1fr, auto), align: left + horizon, column-gutter: (0mm, 2mm),
-    badge(number), text(9.5pt, weight: "bold", dotted(..puzzle.notes)), level(puzzle),
-  )
-  let parts = (both-sums(puzzle, width), key(puzzle, width), digits-to-cross-off(puzzle))
-  stack(spacing: 3.2mm, title, ..parts.map(part => block(width: width, align(center, part))))
+#let decoding(puzzle, width, largest) = {
+  let cells = puzzle.decode.map(word => word.len() + 0.6).sum()
+  let size = calc.max(4.8mm, calc.min(7mm, largest, width / cells))
+  let strip = block(width: width, decode-strip(puzzle, size))
+  stack(spacing: 1.5mm, caption("Use your answer to decode this"), strip)
 }
 
-#let ending(puzzle, width) = {
-  let parts = ()
-  if puzzle.decode != none {
-    let cells = puzzle.decode.map(word => word.len() + 0.6).sum()
-    let size = calc.max(5mm, calc.min(7mm, width / cells))
-    parts.push(align(center, stack(
-      spacing: 1.5mm, caption("Use your answer to decode this"), block(width: width, decode-strip(puzzle, size)),
-    )))
-  }
-  if puzzle.quotation != none and data.has_quotations { parts.push(quotation(puzzle.quotation)) }
-  stack(spacing: 2.5mm, ..parts)
+// What goes above the room to work, and what goes below it, with cells no larger than `largest`.
+#let contents(puzzle, width, largest) = {
+  let column(..parts) = stack(spacing: 2.8mm, ..parts.pos().filter(part => part != none).map(part => {
+    block(width: width, align(center, { set par(leading: 1.5mm); part }))
+  }))
+  let is-quoted = puzzle.quotation != none and data.has_quotations
+  let upper = column(
+    both-sums(puzzle, width, largest), key(puzzle, width, largest), digits-to-cross-off(puzzle, width),
+  )
+  let lower = column(
+    if puzzle.decode != none { decoding(puzzle, width, largest) },
+    if is-quoted { align(left, quotation(puzzle.quotation)) },
+  )
+  (upper, lower)
 }
 
 // Dotted paper to work on.
@@ -93,22 +103,30 @@
   }
 })
 
-// A card of just this size. What does not fit is laid out on a larger card, which is scaled down.
-#let card(number, puzzle, width, height) = context {
-  let zoom = 1.0
-  let (upper, lower, room) = (none, none, -1mm)
-  while room < 0mm {
-    if upper != none { zoom *= 0.96 }
-    let inner = (width - 2 * inset) / zoom
-    upper = block(width: inner, task(number, puzzle, inner))
-    lower = block(width: inner, ending(puzzle, inner))
-    room = (height - 2 * inset) / zoom - measure(upper).height - measure(lower).height - 3mm
+// Fills just this space. Cells shrink to leave some room to work, and if even the smallest do not
+// fit, a larger space is filled and scaled down.
+#let fill-space(puzzle, width, height) = {
+  let room-left(parts, height) = height - parts.map(part => measure(part).height).sum() - 3mm
+  let (parts, zoom) = (none, 1.0)
+  for largest in cell-sizes {
+    parts = contents(puzzle, width, largest)
+    if room-left(parts, height) >= if largest > 7mm { height / 4 } else { 0mm } { break }
   }
-  let body = stack(upper, 2mm, dots((width - 2 * inset) / zoom, room), 1mm, lower)
+  while room-left(parts, height / zoom) < 0mm {
+    zoom *= 0.96
+    parts = contents(puzzle, width / zoom, cell-sizes.last())
+  }
+  let (upper, lower) = parts
+  let body = stack(upper, 2mm, dots(width / zoom, room-left(parts, height / zoom)), 1mm, lower)
+  place(scale(zoom * 100%, origin: top + left, block(width: width / zoom, height: height / zoom, body)))
+}
+
+#let card(number, puzzle, width, height) = context {
+  let inner = width - 2 * inset
+  let title = block(width: inner, title-line(number, puzzle, inner))
+  let rest = calc.max(10mm, height - 2 * inset - measure(title).height - 1.5mm)
   block(
     width: width, height: height, inset: inset, radius: 2mm, stroke: 0.6pt + faint,
-    place(top + left, scale(zoom * 100%, origin: top + left, block(
-      width: (width - 2 * inset) / zoom, height: (height - 2 * inset) / zoom, body,
-    ))),
+    stack(spacing: 1.5mm, title, box(width: inner, height: rest, fill-space(puzzle, inner, rest))),
   )
 }

@@ -16,6 +16,7 @@
     footer: context text(8.5pt, fill: quiet)[#footer #h(1fr) #counter(page).display()],
   )
   show heading: it => block(below: 4mm, text(22pt, fill: ink, it.body))
+  show regex(`\b\w = \d+`.text): box // never split across lines
   body
 }
 
@@ -26,12 +27,6 @@
   radius: 3.1mm, fill: ink, inset: 0pt,
   align(center + horizon, text(9pt, fill: white, weight: "bold", str(number))),
 ))
-
-// Shrinks a body that is wider than `width`.
-#let within(width, body) = context {
-  let natural = measure(body).width
-  if natural > width { scale(width / natural * 100%, reflow: true, box(width: natural, body)) } else { body }
-}
 
 // A puzzle's rows in square cells. `draw` makes a letter's cell, and `carries` is a row of cells
 // for the carries or borrows, if that row is wanted.

@@ -7,11 +7,11 @@
 
 #let example(worked) = block(width: 100%, fill: luma(244), radius: 2mm, inset: 2.5mm, grid(
   columns: (auto, auto, auto, auto, 1fr), column-gutter: (4mm, 2mm, 2mm, 6mm), align: horizon,
-  text(fill: ink, weight: "bold", ("Example", ..worked.notes).join(linebreak())),
+  (text(fill: ink, weight: "bold", "Example"), ..worked.notes.map(note => text(9pt, note))).join(linebreak()),
   in-letters(worked, 4.4mm), sym.arrow, in-digits(worked, 4.4mm),
   {
     set par(leading: 0.45em)
-    text(9pt, enum(..worked.steps.map(step => step.lines.first().last())))
+    text(9pt, enum(..worked.working))
   },
 ))
 
@@ -44,7 +44,7 @@
 #show: pages.with(dotted(data.title, data.version))
 #introduction
 // Very long instructions get the first page to themselves.
-#context if here().position().y > page.height * 0.45 { pagebreak(weak: true) }
+#context if measure(introduction, width: page.width - 28mm).height > page.height * 0.4 { pagebreak() }
 #data.puzzles.enumerate(start: 1).chunks(data.per_page).map(page-of).join(pagebreak())
 #if data.has_answers {
   hints(data)

@@ -2,29 +2,35 @@
 
 /**
  * The next hint, as {step, remark, letters}, or null if the puzzle is solved. `step` is a number,
- * and `last` is the hint before this one.
+ * `letters` are those to point at, and `last` is the hint before this one.
  *
- * A wrong digit comes first, since all that is built on it is wasted. Then comes the first unread
- * step that leads to a digit which the player lacks. When all those are read, they come round again.
+ * It is the first unread step that leads to a digit which the player lacks. A wrong digit is
+ * named at once, since all that is built on it is wasted, but its step comes only when the steps
+ * before it are known.
  */
 function chooseHint(puzzle, { digits, hints: read }, last) {
   const stepFor = (letter) => puzzle.steps.findIndex(({ fixes }) => fixes.includes(letter));
-  const about = (letter, remark) => ({ step: stepFor(letter), remark, letters: [letter] });
   const lacking = puzzle.letters
     .filter((letter) => digits[letter] !== puzzle.solution[letter])
     .sort((a, b) => stepFor(a) - stepFor(b));
   if (!lacking.length) return null;
 
-  const wrong = lacking.find((letter) => digits[letter] !== undefined);
-  const correction = wrong && about(wrong, `${wrong} is not ${digits[wrong]}.`);
-  if (correction && (last?.remark !== correction.remark || lacking.length === 1)) return correction;
-  if (lacking.length === 1) return about(lacking[0], `Only ${lacking[0]} is left.`);
+  const wrong = lacking.find((letter) => letter in digits);
+  const correction = wrong ? `${wrong} is not ${digits[wrong]}.` : "";
+  const about = (letter, remark) => ({ step: stepFor(letter), remark, letters: [letter] });
+  if (lacking.length === 1) return about(lacking[0], correction || `Only ${lacking[0]} is left.`);
 
+  const furthest = Math.max(...read);
+  if (wrong && last?.remark !== correction && stepFor(wrong) <= Math.max(furthest, stepFor(lacking[0]))) {
+    return about(wrong, correction);
+  }
   // Behind the furthest hint read, only a step that gives a digit is worth going back for.
-  const isWorthReading = (step) => step > Math.max(...read) || puzzle.steps[step].fixes.length;
-  const unread = stepsTowards(puzzle, lacking).find((n) => !read.includes(n) && isWorthReading(n));
-  if (unread !== undefined) return { step: unread, remark: "", letters: puzzle.steps[unread].fixes };
-  return correction || about(lacking[0], `You can fill in ${lacking[0]} now.`);
+  const step = stepsTowards(puzzle, lacking)
+    .find((n) => !read.includes(n) && (n > furthest || puzzle.steps[n].fixes.length));
+  if (step === undefined) {
+    return about(wrong ?? lacking[0], correction || `You can fill in ${lacking[0]} now.`);
+  }
+  return { step, remark: correction, letters: wrong ? [wrong] : puzzle.steps[step].fixes };
 }
 
 /** The steps that give one of these letters, each after the steps that prepare the way for it. */

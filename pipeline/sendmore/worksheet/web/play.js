@@ -11,6 +11,10 @@ function play(card) {
     const { letter, carry } = box.dataset;
     if (letter) work.write("digits", letter, digit, options);
     else work.write("carries", carry, digit, options);
+    if (hint?.remark && hint.letters.includes(letter)) {
+      hint = { ...hint, remark: "" }; // it spoke of what was in this box
+      view.showHints(hint, work.now.hints);
+    }
     justTyped = digit;
     view.show(work, hint);
   }
@@ -62,6 +66,7 @@ function play(card) {
 
   function undo() {
     work.undo();
+    hint &&= { ...hint, remark: "" };
     showAll();
   }
 
