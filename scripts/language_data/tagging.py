@@ -186,6 +186,9 @@ def find_traits(
     )
     traits["giving"] = np.minimum(4 * traits["giving"], habits.followed(_VERBS, "me", 0) / 0.15)
     traits["ordering"] = habits.preceded(["verb"], f"{EDGE_CLASS} please", 0.02) / 0.06
+    traits["ordering"] += shares[:, [_COLUMN[name] for name in ("please", "never", "be")]].sum(
+        axis=1
+    )
     traits["pleasant"], traits["unpleasant"] = feelings, -feelings
     return np.column_stack([traits[trait] for trait in TRAITS]).clip(0, 1)
 
@@ -205,6 +208,6 @@ def _dictionary_traits(
         for reading, weight in zip(own, weights, strict=True):
             alike = sum(w for r, w in zip(own, weights, strict=True) if r.part == reading.part)
             for trait, share in wordnet.traits(reading.lemma, reading.part).items():
-                among = 1 if trait in ("vivid", "grim") else alike + 1e-9
+                among = 1 if trait in ("vivid", "grim", "person", "body") else alike + 1e-9
                 traits[trait][word] += share * weight / among
     return traits

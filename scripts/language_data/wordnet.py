@@ -11,6 +11,8 @@ _PARTS = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 # WordNet's numbered files of senses (`man lexnames`), and frames of verbs (frames.vrb).
 _FILES = {
     "alive": {5, 18},
+    "person": {18},
+    "body": {8},
     "time": {28},
     "vivid": {5, 6, 8, 13, 17, 19, 20, 27, 29, 34, 35, 38, 43},
 }

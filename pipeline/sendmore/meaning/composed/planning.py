@@ -25,11 +25,12 @@ Template = tuple[tuple[int, ...] | None, ...]
 
 _CHAINS = 400_000  # for each number of addends
 _MOST_TEMPLATES = 60
-_STEMS_A_CHAIN = 0.25
+_STEMS_A_CHAIN = 0.15
 _LOOKED_AT_A_STEM = 2  # chosen by pairs alone, before triples and the grammar have their say
-_RARITY_FORGIVEN = 0.6  # the share of a word's own log chance that is not held against it
+_RARITY_FORGIVEN = 0.5  # the share of a word's own log chance that is not held against it
+_MOST_GAIN = 1.5
 _LEAST_FIT = 1e-4
-_ROWS_AT_ONCE = 16_384
+_ROWS_AT_ONCE = 8192
 
 
 class _Beam(NamedTuple):
@@ -106,7 +107,7 @@ class _Planner:
         self._everything = np.arange(len(words))
         traits = self._model.traits
         self._worth = -_RARITY_FORGIVEN * np.maximum(self._model.chances, -12)
-        self._worth += 0.5 * traits["content"] + 0.5 * traits["vivid"] + traits["pleasant"]
+        self._worth += 1.0 * traits["content"] + 0.5 * traits["vivid"] + traits["pleasant"]
         self._worth -= 2 * np.maximum(traits["unpleasant"], traits["grim"])
         self._lists: dict[tuple[object, ...], tuple[Followers, Numbers]] = {}
 
@@ -117,13 +118,15 @@ class _Planner:
         beam = _Beam(np.full((1, 1), EDGE), np.zeros(1, np.float32), letters, np.full(1, UNSEEN))
         stems = int(count * _STEMS_A_CHAIN) + 1
         for _ in template[:-1]:
-            beam = self._lengthen(beam, template, stems * _LOOKED_AT_A_STEM)
+            beam = self._longer(beam, *self._choose(beam, template, stems * _LOOKED_AT_A_STEM))
             promise = beam.merits + self._promise(beam.words[:, 1:], template)
             best = np.argsort(-promise, kind="stable")[:stems]
             beam = beam.take(best)
-        return self._lengthen(beam, template, count).words[:, 1:]
+        parents, words = self._choose(beam, template, count)
+        return np.column_stack([beam.words[parents, 1:], words])
 
-    def _lengthen(self, beam: _Beam, template: Template, count: int) -> _Beam:
+    def _choose(self, beam: _Beam, template: Template, count: int) -> tuple[Numbers, Numbers]:
+        """The best ways to add a word, by pairs alone: each one's row of the beam, and its word."""
         place, lasts = beam.words.shape[1] - 1, beam.words[:, -1]
         followers, starts, ends = self._followers(template, place, lasts)
         lengths = np.full(len(lasts), np.iinfo(np.uint64).max)
@@ -134,13 +137,20 @@ class _Planner:
         if not self._rules.repeat_words:
             is_new = (beam.words[parents] != words[:, None]).all(axis=1)
             parents, words = parents[is_new], words[is_new]
-        step = self._model.step(beam.pairs[parents], lasts[parents], words)
+        return parents, words
+
+    def _longer(self, beam: _Beam, parents: Numbers, words: Numbers) -> _Beam:
+        step = self._model.step(beam.pairs[parents], beam.words[parents, -1], words)
         return _Beam(
             np.column_stack([beam.words[parents], words]),
-            beam.merits[parents] + step.chance + self._worth[words],
+            beam.merits[parents] + self._gains(step.chance, words),
             beam.letters[parents] | self._letters[words],
             step.pair,
         )
+
+    def _gains(self, chances: Reals, words: Numbers) -> Reals:
+        """The cap keeps a set phrase, such as TIN FOIL HAT, from opening half of the chains."""
+        return np.minimum(chances + self._worth[words], _MOST_GAIN)
 
     def _followers(
         self, template: Template, place: int, lasts: Numbers
@@ -161,7 +171,7 @@ class _Planner:
                 firsts, words = np.divmod(model.pairs.keys[:-1], model.pairs.width)
                 is_allowed = np.isin(words, choices, kind="table")
                 firsts, words = firsts[is_allowed], words[is_allowed]
-            gains = model.pair_chances(firsts, words) + self._worth[words]
+            gains = self._gains(model.pair_chances(firsts, words), words)
             if after:
                 gains += model.pair_chances(self._everything, np.array(after))[words]
             self._lists[key] = self._sorted(firsts % model.pairs.width, words, gains)

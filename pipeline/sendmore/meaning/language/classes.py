@@ -34,9 +34,12 @@ CLOSED_CLASSES = {
         up upon via with within without""",
     "particle": "up out off down away back over around along on in",
     "and": "and or",
-    "joiner": """but nor that which who whom whose when where while why how what whether if unless
+    "joiner": """but nor that which whom whose when while why how whether if unless
         because although though than as whereas so yet then thus however therefore since until
         either neither whatever whenever wherever whoever such else also even rather whilst""",
+    "who": "who",
+    "where": "where",
+    "what": "what",
     "modal": "will would shall should can cannot could may might must",
     "do": "do does did",
     "have": "have has had",
@@ -87,6 +90,8 @@ TRAITS = (
     "bare",  # a noun that needs no article: MONEY
     "counted",  # one that takes A: DOG
     "alive",  # a person or an animal
+    "person",
+    "body",  # a part of one
     "time",  # WEEK
     "transitive",  # a verb that takes an object: SEND
     "intransitive",  # one that can do without: SLEEP

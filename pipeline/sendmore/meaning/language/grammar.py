@@ -12,7 +12,8 @@ SHAPES = ("ORDER", "STATEMENT", "QUESTION", "THING", "SETTING")
 
 _RULES = {
     # ENJOY YOUR GARDEN
-    "ORDER": "DO | please DO | .5 never DO | .7 do not DO | .4 DO please | .4 DO and DO",
+    "ORDER": """DO | please DO | .5 never DO | .7 do not DO | .4 DO please | .4 DO and DO
+        | .5 please do not DO""",
     # HE SEES THE LIGHT
     "STATEMENT": """he SINGULAR_VERB | .5 ONE_SUBJECT SINGULAR_VERB | i FIRST_VERB | we PLURAL_VERB
         | .5 MANY_SUBJECTS PLURAL_VERB | .3 here is ONE | .3 here are MANY""",
@@ -26,10 +27,12 @@ _RULES = {
     "ANY_VERB": ".7 DID | .4 never DID | .7 modal DO | .5 modal not DO | .4 modal never DO",
     # DO YOU FEEL LUCKY
     "QUESTION": """do we DO | .5 do he DO | modal we DO | modal i DO | .5 modal he DO | are we STATE
-        | is he STATE | am i STATE | .5 is ONE_SUBJECT QUALITY""",
+        | is he STATE | am i STATE | .5 is ONE_SUBJECT QUALITY | .6 who SINGULAR_VERB
+        | .5 where is ONE_BASE | .5 where are MANY_BASE | .5 where are we""",
     # THREE HOUR FLIGHT
     "THING": """ONE | MANY | .5 COUNTED | .3 COUNTED PLACE | .6 BARE and BARE
-        | .3 ONE_BASE and ONE_BASE | .5 adjective and adjective | .5 very these PLURAL""",
+        | .3 ONE_BASE and ONE_BASE | .5 adjective and adjective | .5 very these PLURAL
+        | .5 what a COUNTED""",
     # UNDER THE STARS
     "SETTING": "PLACE | .3 very QUALITY | .3 GERUND",
     "ONE": "ONE_BASE | .4 ONE_BASE PLACE | .5 ONE_BASE of OBJECT_BASE",

@@ -4,6 +4,7 @@ Every chance is a natural logarithm. Words are numbered, and `EDGE` is the start
 it comes first and the end when it comes last.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -12,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.meaning.language.classes import CLASSES, OPEN_CLASSES, TRAITS
+from sendmore.meaning.language.classes import OPEN_CLASSES, TRAITS
 from sendmore.meaning.language.packing import (
     Reals,
     read_table,
@@ -28,6 +29,8 @@ Flags = NDArray[np.bool_]
 
 EDGE = -1  # every table of words has it last
 UNSEEN = -1  # likewise, the last row of a `Table`
+
+_ENDING = re.compile(r"(?<=...)(ERS?|ED|ING|ES?|S|Y)$")
 
 
 class Table(NamedTuple):
@@ -76,18 +79,14 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Model:
-    """The tables for some words, each numbered by its place among them."""
+class Grams:
+    """The chances of words, pairs and triples."""
 
     chances: Reals  # of each word, whatever came before
     backoffs: Reals  # added to the chance of a word that was never seen after this one
     pairs: Table  # by the two words
     pair_backoffs: Reals  # by row of `pairs`
     triples: Table  # by the first two words' row of `pairs`, and the third word
-    links: Table  # by two content words: the chance of the second with one word between them
-    classes: Reals  # [word, class]: the share of its uses
-    lifts: Reals  # [class, next class]: how many times likelier than by chance
-    traits: dict[str, Reals]  # of each word, and also `content`: its share of the open classes
 
     def pair_rows(self, firsts: Words, seconds: Words) -> Numbers:
         """The rows of `pairs`, or `UNSEEN`."""
@@ -109,6 +108,17 @@ class Model:
         is_seen = triples != UNSEEN
         return Step(np.where(is_seen, self.triples.chances[triples], chances), pairs, is_seen)
 
+
+@dataclass(frozen=True)
+class Model(Grams):
+    """All the tables for some words, each numbered by its place among them."""
+
+    links: Table  # by two content words: the chance of the second with one word between them
+    classes: Reals  # [word, class]: the share of its uses
+    stems: Numbers  # the same for words that look like one family, as BAKE and BAKED do
+    lifts: Reals  # [class, next class]: how many times likelier than by chance
+    traits: dict[str, Reals]  # of each word, and also `content`: its share of the open classes
+
     def steps(self, phrases: Words) -> list[Step]:
         """A step for each column of words, as they open a sentence, and one more for its end."""
         edges = np.full(len(phrases), EDGE)
@@ -129,19 +139,20 @@ class Model:
 
 def model_for(words: Sequence[str]) -> Model:
     """The built-in model of these different words, in capitals. It holds nothing else."""
-    whole, numbers = _whole_model(), np.append(word_numbers(words), 0)
+    whole, numbers = all_grams(), np.append(word_numbers(words), 0)
     pairs, pair_rows = whole.pairs.renumbered(numbers, numbers)
-    classes = unpack_shares(whole.classes[:, numbers].T.copy())
-    traits = dict(zip(TRAITS, unpack_shares(whole.traits[:, numbers]), strict=True))
+    classes = unpack_shares(_small_table("classes")[:, numbers].T.copy())
+    traits = dict(zip(TRAITS, unpack_shares(_small_table("traits")[:, numbers]), strict=True))
     return Model(
         chances=whole.chances[numbers],
         backoffs=whole.backoffs[numbers],
         pairs=pairs,
         pair_backoffs=np.append(whole.pair_backoffs[pair_rows], np.float32(0)),
         triples=whole.triples.renumbered(pair_rows, numbers)[0],
-        links=whole.links.renumbered(numbers, numbers)[0],
+        links=_table("link").renumbered(numbers, numbers)[0],
         classes=classes,
-        lifts=whole.lifts,
+        stems=np.unique([*map(_stem, words), ""], return_inverse=True)[1],
+        lifts=_small_table("lifts").astype(np.float32),
         traits=traits | {"content": classes[:, : len(OPEN_CLASSES)].sum(axis=1)},
     )
 
@@ -154,36 +165,26 @@ def pair_scores(pairs: Sequence[tuple[str, str]]) -> Reals:
     return model.chances[firsts] + model.pair_chances(firsts, seconds)
 
 
-class _WholeModel(NamedTuple):
-    """The file's tables, where the edge is word 0. Shares are still packed, a row a class."""
-
-    chances: Reals
-    backoffs: Reals
-    pairs: Table
-    pair_backoffs: Reals
-    triples: Table
-    links: Table
-    classes: NDArray[np.uint8]
-    lifts: Reals
-    traits: NDArray[np.uint8]
+def _stem(word: str) -> str:
+    return (_ENDING.sub("", word) if len(word) > 3 else word)[:4]
 
 
 @cache
-def _whole_model() -> _WholeModel:
-    chances = read_table("word_chances").astype(np.float32)
-
-    def table(name: str) -> Table:
-        keys, packed = unpack_keys(read_table(f"{name}_keys")), read_table(f"{name}_chances")
-        return Table.of(keys, unpack_logs(packed), len(chances))
-
-    return _WholeModel(
-        chances=chances,
+def all_grams() -> Grams:
+    """The file's own tables, whose numbers are `word_numbers`. The edge is 0 here."""
+    return Grams(
+        chances=read_table("word_chances").astype(np.float32),
         backoffs=unpack_logs(read_table("word_backoffs")),
-        pairs=table("pair"),
-        pair_backoffs=unpack_logs(read_table("pair_backoffs")),
-        triples=table("triple"),
-        links=table("link"),
-        classes=read_table("classes"),
-        lifts=read_table("lifts").astype(np.float32).reshape(len(CLASSES), len(CLASSES)),
-        traits=read_table("traits"),
+        pairs=_table("pair"),
+        pair_backoffs=np.append(unpack_logs(read_table("pair_backoffs")), np.float32(0)),
+        triples=_table("triple"),
     )
+
+
+@cache
+def _table(name: str) -> Table:
+    keys, chances = unpack_keys(read_table(f"{name}_keys")), read_table(f"{name}_chances")
+    return Table.of(keys, unpack_logs(chances), len(_small_table("word_chances")))
+
+
+_small_table = cache(read_table)

@@ -1,5 +1,7 @@
 """Fits many phrases of one length to the grammar at once."""
 
+from functools import reduce
+
 import numpy as np
 
 from sendmore.meaning.language.classes import CLASSES
@@ -18,7 +20,7 @@ class Parser:
 
     def __init__(self, model: Model, phrases: Words, is_open: bool = False) -> None:
         self._model, self._phrases = model, phrases
-        self._classes = classes_in_context(model, phrases, is_open)
+        self.classes = classes_in_context(model, phrases, is_open)
         self._fits: dict[tuple[tuple[str, ...], int, int], Fit] = {}
 
     def fit(self, symbol: str, length: int) -> Reals:
@@ -43,21 +45,21 @@ class Parser:
         elif symbols[0] in GRAMMAR:
             for belief, parts in GRAMMAR[symbols[0]]:
                 if (fit := self._fit(parts, start, end)) is not None:
-                    ways.append(belief * fit)
+                    ways.append(fit if belief == 1 else belief * fit)
         elif end - start == 1:
             return self._word_fit(symbols[0], start)
-        for way in ways[1:]:
-            np.maximum(ways[0], way, out=ways[0])
-        return ways[0] if ways else None
+        return reduce(np.maximum, ways) if ways else None
 
     def _word_fit(self, symbol: str, place: int) -> Fit:
-        if place >= len(self._classes):
-            return np.ones(len(self._phrases), np.float32)
+        if place >= len(self.classes):
+            return np.ones(1, np.float32)  # for every phrase alike
         word_class, *traits = symbol.split("+")
-        fit: Reals = self._classes[place][CLASSES.index(word_class)]
+        fit: Reals = self.classes[place][CLASSES.index(word_class)]
+        if not fit.max():
+            return None
         for trait in traits:
             fit = fit * self._model.traits[trait][self._phrases[:, place]]
-        return fit if fit.any() else None
+        return fit
 
 
 def classes_in_context(model: Model, phrases: Words, is_open: bool = False) -> list[Reals]:
@@ -65,16 +67,15 @@ def classes_in_context(model: Model, phrases: Words, is_open: bool = False) -> l
 
     This is the forward-backward method: after THE, LOVE is a noun.
     """
-    own = [model.classes[words] for words in phrases.T]
-    edge = model.classes[EDGE]
-    forward, arriving = [], edge @ model.lifts
+    own = [model.classes[words].T.copy() for words in phrases.T]
+    edge = model.classes[EDGE][:, None]
+    chances: list[Reals] = []
     for shares in own:
-        forward.append(shares * arriving)
-        arriving = forward[-1] @ model.lifts
+        chances.append(shares * (model.lifts.T @ (chances[-1] if chances else edge)))
     leaving = np.ones_like(edge) if is_open else model.lifts @ edge
-    total = (forward[-1] @ leaving)[:, None]
-    chances = []
-    for shares, so_far in zip(own[::-1], forward[::-1], strict=True):
-        chances.append((so_far * leaving / total).T)
-        leaving = (shares * leaving) @ model.lifts.T
-    return chances[::-1]
+    leaving = leaving / (leaving.T @ chances[-1])  # so that each place's chances add up to 1
+    for place in reversed(range(len(own))):
+        chances[place] *= leaving
+        if place:
+            leaving = model.lifts @ (own[place] * leaving)
+    return chances

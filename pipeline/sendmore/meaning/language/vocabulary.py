@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from sendmore.meaning.language.classes import CLASSES
 from sendmore.meaning.language.packing import Reals, read_table, unpack_shares
-from sendmore.meaning.text.arrays import Numbers
+from sendmore.meaning.text.arrays import Keys, Numbers
+from sendmore.meaning.text.tokens import word_keys
 from sendmore.words.dictionary import words_by_size
 
 
@@ -30,6 +31,19 @@ def word_numbers(words: Iterable[str]) -> Numbers:
     return np.array([numbers.get(word, len(numbers) - 1) for word in words], np.int64)
 
 
+def numbers_of_keys(keys: Keys) -> Numbers:
+    """As `word_numbers`, for an array of `word_keys`."""
+    known, numbers = _by_key()
+    places = np.minimum(np.searchsorted(known, keys), len(known) - 1)
+    return np.where(known[places] == keys, numbers[places], len(known) - 1)
+
+
+@cache
+def _by_key() -> tuple[Keys, Numbers]:
+    keys = word_keys(_spellings())
+    return np.sort(keys), np.argsort(keys)
+
+
 def commonest_words(count: int) -> list[str]:
     """That many words of the built-in dictionary, in capitals, from the commonest on.
 
@@ -44,7 +58,8 @@ def commonest_words(count: int) -> list[str]:
 
 def zipf(words: Iterable[str]) -> Reals:
     """The base-10 logarithm of each word's uses in a billion: 7.6 for THE, 1.2 if unknown."""
-    chances = read_table("word_chances")[word_numbers(words)].astype(np.float32)
+    table = read_table("word_chances").astype(np.float32)
+    chances = np.maximum(table[word_numbers(words)], table[-1])  # none is below an unknown word
     return np.asarray(chances / np.log(10) + 9, np.float32)
 
 
