@@ -2,23 +2,25 @@
 
 import sys
 from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 from typing import Annotated
 
 import numpy as np
 import typer
-import yaml
 from numpy.lib.stride_tricks import sliding_window_view
 
+from benchmarks.labels import phrase_of, read_labels, read_wholeness, tally
 from benchmarks.measuring import REFERENCE, SENDMORE, memory_over_time, require, timed
 from benchmarks.search import COMMON_WORDS, Words, search_alone
+from sendmore import Puzzle, generate
 from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.display.prose import disk_size
 from sendmore.meaning.corpus.scanning import phrase_keys
 from sendmore.meaning.live.likelihood import log_likelihoods, orders
 from sendmore.meaning.scoring.background import background_usage
+from sendmore.meaning.scoring.grammar import Role, role_of
+from sendmore.meaning.scoring.ranker import neighbours
 from sendmore.meaning.text.tokens import Gap, tokenize, word_keys
 from sendmore.reading.texts import passages_in
 from sendmore.reading.word_lists import read_word_list
@@ -28,7 +30,7 @@ from sendmore.runs.store.reader import best_puzzles
 from sendmore.system.scratch import scratch_folder
 
 _UNSCREENED = ["--set", "words.family_friendly=false", "--format", "none"]
-_TOP = 50
+_BEST, _TOP = 20, 50
 
 
 def text(files: list[Path], baseline: bool = True, repeats: int = 3) -> None:
@@ -53,36 +55,33 @@ def text(files: list[Path], baseline: bool = True, repeats: int = 3) -> None:
 
 
 def ranking(books: Annotated[list[Path] | None, typer.Argument()] = None) -> None:
-    """Whole phrases among the best 50: of the built-in corpus, and of each book with two clues."""
-    groups = yaml.safe_load((Path(__file__).parent / "labels.yaml").read_text())
-    labels = {
-        p.strip().upper(): label for label, phrases in groups.items() for p in phrases.split(",")
-    }
-    _rank("built-in corpus", [], labels)
-    for book in books or []:
-        _rank(book.name, ["--corpus", book, "--set", "puzzles.max_clues=2"], labels)
-    if books:
-        _rank(
-            "all books, no clues",
-            [part for book in books for part in ("--corpus", book)],
-            labels,
-            20,
-        )
+    """How good the best puzzles are: of the built-in corpus, and of each book with two clues."""
+    labels = read_labels("quoted")
+    for book in [None, *(books or [])]:
+        puzzles = generate(corpus=book, max_clues=2 if book else 0).best()
+        ranked = [labels.get(phrase_of(puzzle)) for puzzle in puzzles]
+        by_rule = sorted(puzzles, key=lambda puzzle: (-_rule_of_thumb(puzzle), puzzle.words))
+        ruled = [labels.get(phrase_of(puzzle)) for puzzle in by_rule[:_BEST]]
+        print(book.name if book else "built-in corpus")
+        print(f"  best {_BEST}: {tally(ranked[:_BEST])}")
+        print(f"  best {_BEST} by the rule of thumb: {tally(ruled)}")
+        if not book:
+            _report_wholeness(puzzles)
 
 
-def _rank(name: str, arguments: Sequence[object], labels: dict[str, str], top: int = _TOP) -> None:
-    with scratch_folder() as scratch:
-        timed([*SENDMORE, "generate", *arguments, *_UNSCREENED, "--out", scratch / "run"])
-        puzzles = best_puzzles(RunDirectory(scratch / "run"), None)
-    phrases = [" ".join(puzzle.words) for puzzle in puzzles]
-    strict = Counter(labels.get(phrase, "unlabelled") for phrase in phrases[:top])
-    clear = [phrase for phrase in phrases if labels.get(phrase) != "arguable"][:top]
-    whole = sum(labels.get(phrase) == "whole" for phrase in clear)
-    print(
-        f"{name}: {whole} of {len(clear)} whole, arguable ones left out; as ranked: {dict(strict)}"
-    )
-    if unlabelled := [phrase.lower() for phrase in clear if phrase not in labels]:
-        print("  to label:", ", ".join(unlabelled))
+def _report_wholeness(puzzles: list[Puzzle]) -> None:
+    wholeness = read_wholeness()
+    ranked = [wholeness.get(phrase_of(puzzle), "unlabelled") for puzzle in puzzles]
+    clear = [label for label in ranked if label != "arguable"]
+    print(f"  best {_TOP}: {dict(Counter(ranked[:_TOP]))}")
+    print(f"  best {_TOP}, arguable ones left out: {dict(Counter(clear[:_TOP]))}")
+
+
+def _rule_of_thumb(puzzle: Puzzle) -> int:
+    """A point for each content word, and one for punctuation at each end."""
+    assert puzzle.evidence
+    content = sum(role_of(word) == Role.CONTENT for word in puzzle.words)
+    return content + neighbours(puzzle.evidence.text, puzzle.words).count(None)
 
 
 def ordering(texts: list[Path], words: Words = COMMON_WORDS) -> None:

@@ -104,3 +104,22 @@ def test_counts_add_up_and_forget_only_the_rarest(monkeypatch):
     pruned = Counts.merge(parts)
     assert 10 < len(pruned.keys) <= 20
     assert (pruned(distinct)[uses > 50, 0] == uses[uses > 50]).all()
+
+
+def test_a_phrase_with_something_to_say_outscores_a_bare_place_and_a_misprint(write):
+    found = sightings_in(write(
+        "He went into the room. She wore a black lace shawl. Then came the cry: save our ship! "
+        "It is bound up with vested fights. It is bound up with vested rights."
+    ))  # fmt: skip
+    ranker = Ranker(background_usage())
+    scores = {phrase: ranker.score(seen) for phrase, seen in found.items()}
+    assert min(scores["black lace shawl"], scores["save our ship"]) > scores["into the room"]
+    assert scores["with vested rights"] > scores["with vested fights"]
+    ranker.expect(found.values())
+    assert scores == pytest.approx({p: ranker.score(s) for p, s in found.items()}, abs=1.1e-3)
+
+
+def test_a_text_in_another_language_is_scored_by_its_own_clauses(write):
+    found = sightings_in(write("Draußen regnete es weiter, kalter grauer Morgen, niemand sprach."))
+    ranker = Ranker(background_usage())
+    assert ranker.score(found["kalter grauer morgen"]) > 0.4

@@ -1,17 +1,22 @@
-"""Scores how well a phrase stands alone, as a title would.
+"""Scores whether a phrase that someone wrote is worth printing: whole, and with something to say.
 
-The score adds up log-odds from four kinds of evidence: whether the phrase ends where a unit ends,
-whether it starts where one starts, whether its words belong together, and how familiar they are.
+The text itself shows whether the phrase starts and ends where a unit does, and whether its words
+belong together. For English, the built-in model adds its grammar, how natural it is and how vivid.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import lru_cache
 from itertools import pairwise
 from math import exp, log
 from typing import NamedTuple
 
+import numpy as np
+
 from sendmore.display.puzzle_text import split_at_phrase
+from sendmore.meaning.language.model import model_for
+from sendmore.meaning.language.naturalness import weigh
+from sendmore.meaning.language.vocabulary import is_known
 from sendmore.meaning.scoring.grammar import BEFORE_NOUNS, BEFORE_VERBS, Role, role_of
 from sendmore.meaning.scoring.sighting import Sighting
 from sendmore.meaning.text.tokens import word_keys
@@ -19,7 +24,30 @@ from sendmore.meaning.text.usage import USES, Usage
 from sendmore.words.dictionary import word_sizes
 from sendmore.words.letters import capitalize
 
-SCALE = 1  # raise it whenever a score would change
+SCALE = 2  # raise it whenever a score would change
+
+# Log-odds for English, by logistic regression on model-labelled phrases: see docs/ranking.md.
+_BIAS = -1.52
+_WEIGHTS = {  # of `naturalness.Signs`
+    "ending": 0.21,
+    "attraction": -0.03,
+    "weakest": 0.05,
+    "unseen_pairs": -0.6,
+    "seen_triples": 0.5,
+    "joining": 0.21,
+    "echoes": -0.76,
+    "grammar": 0.18,
+    "as_order": -0.45,
+    "as_sentence": -0.26,
+    "as_setting": -1.04,
+    "commonplace": -0.33,
+    "content": 2.89,
+    "vivid": 0.3,
+    "pleasant": 0.3,
+    "unpleasant": -0.3,
+    "names": -0.07,
+}
+_LEAST_ENGLISH = 0.7  # the share of a quotation's words that the model must know
 
 _USUAL_CLOSING = 0.2  # of a content word's uses, the share that end a clause
 _PRIOR_USES = 3
@@ -42,6 +70,8 @@ _BEFORE_CONTENT = {Role.BREAK: 0.5, Role.CONTENT: -1.5, Role.PREPOSITION: 0.3}
 
 
 class _Profile(NamedTuple):
+    """How a text uses a word."""
+
     uses: float
     closing: float
     nouny: float  # the share of its uses that come where a noun or an adjective would
@@ -49,20 +79,33 @@ class _Profile(NamedTuple):
 
 
 class Ranker:
+    """Scores sightings in a text that uses its words as `usage` says."""
+
     def __init__(self, usage: Usage) -> None:
         self._usage = usage
         self._tokens = float(usage.words.values[:, USES].sum())
         self._profile = lru_cache(maxsize=1 << 16)(self._count_profile)
+        self._english_odds: dict[tuple[str, ...], float] = {}
+
+    def expect(self, sightings: Iterable[Sighting]) -> None:
+        """Prepares to score these. It is never needed, but is far quicker than one at a time."""
+        self._english_odds = _english_odds({sighting.words for sighting in sightings})
 
     def score(self, sighting: Sighting) -> float:
-        before, after = _neighbours(sighting.evidence.text, sighting.words)
-        odds = (
-            self._ending(sighting, after)
-            + self._beginning(sighting, before, after)
-            + self._cohesion(sighting)
-            + sum(map(self._familiarity, sighting.words))
+        """From 0 to 1."""
+        before, after = neighbours(sighting.evidence.text, sighting.words)
+        ending, beginning = self._ending(sighting, after), self._beginning(sighting, before, after)
+        cohesion, familiarity = (
+            self._cohesion(sighting),
+            sum(map(self._familiarity, sighting.words)),
         )
-        return round(1 / (1 + exp(-odds / 2)), 3)
+        if _is_english(sighting.evidence.text):
+            known = self._english_odds if sighting.words in self._english_odds else None
+            odds = (known or _english_odds({sighting.words}))[sighting.words]
+            odds += 0.21 * ending + 0.26 * beginning + 0.05 * cohesion + 0.5 * familiarity
+        else:
+            odds = (ending + beginning + cohesion + familiarity) / 2
+        return round(1 / (1 + exp(-odds)), 3)
 
     def _ending(self, sighting: Sighting, after: str | None) -> float:
         last, uses = sighting.words[-1], sighting.evidence.count
@@ -111,8 +154,8 @@ class Ranker:
         return log((max(together - 1, 0) + 0.5) / (by_chance + 0.5))
 
     def _familiarity(self, word: str) -> float:
-        is_known = word_sizes().get(word, 100) <= 35 or self._profile(word).uses >= 10
-        return 0.0 if is_known else -0.7
+        is_familiar = word_sizes().get(word, 100) <= 35 or self._profile(word).uses >= 10
+        return 0.0 if is_familiar else -0.7
 
     def _count_profile(self, word: str) -> _Profile:
         key = word_keys([word])
@@ -128,7 +171,24 @@ class Ranker:
         )
 
 
-def _neighbours(text: str, words: Sequence[str]) -> tuple[str | None, str | None]:
+def _english_odds(phrases: Set[tuple[str, ...]]) -> dict[tuple[str, ...], float]:
+    """The part of each phrase's log-odds that does not depend on the text."""
+    words = sorted({word for phrase in phrases for word in phrase})
+    model, numbers = model_for(words), {word: number for number, word in enumerate(words)}
+    odds: dict[tuple[str, ...], float] = {}
+    for length in set(map(len, phrases)):
+        own = [phrase for phrase in phrases if len(phrase) == length]
+        rows = np.array([[numbers[word] for word in phrase] for phrase in own])
+        odds.update(zip(own, (_BIAS + weigh(model, rows, _WEIGHTS)).tolist(), strict=True))
+    return odds
+
+
+def _is_english(text: str) -> bool:
+    words = re.findall(r"[^\W\d_]{3,}", capitalize(text))
+    return bool(is_known(words).sum() >= _LEAST_ENGLISH * len(words))
+
+
+def neighbours(text: str, words: Sequence[str]) -> tuple[str | None, str | None]:
     """The words on either side of the phrase, or None where punctuation or nothing is."""
     before, _, after = split_at_phrase(text, words)
     previous = re.search(r"(\w[\w'’-]*) $", before[-40:])
