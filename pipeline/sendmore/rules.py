@@ -1,5 +1,6 @@
 """Which combinations of words count as puzzles."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -58,6 +59,11 @@ class Rules:
     def interchangeable(self) -> slice:
         """The words, in reading order, that a judge may put in another order."""
         return self.kind.interchangeable
+
+    @property
+    def own_words(self) -> Mapping[str, int] | None:
+        """The number words of a doubly-true sum, with their values. Other kinds have None."""
+        return self.kind.own_words(self.language, self.up_to)
 
     @property
     def fixed_words(self) -> tuple[str, ...]:

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from sendmore.settings.model import Settings
 
 # A job's two streams come back as one. These are the lines of the two result formats.
-_RESULT = re.compile(r'\{"id"|  [ +] +[^\W\d]|  ==|E\.g\. |Given: |Solutions: |$')
+_RESULT = re.compile(r'\{"id"|  [-+× ] +[^\W\d]|  ==|E\.g\. |Given: |Solutions: |$')
 
 
 def submit(

@@ -7,7 +7,7 @@ import pytest
 
 import brute_force
 from searching import checked_shards, find, words_with_true_sums
-from sendmore.cryptarithm.search import plan as planning
+from sendmore.cryptarithm.search import operand_plan
 from sendmore.cryptarithm.search.additions import AdditionSearch
 from sendmore.cryptarithm.search.bulk_output import Formatter
 from sendmore.cryptarithm.search.shards import Listed
@@ -92,7 +92,7 @@ def test_alphabets_larger_than_a_mask(letters):
 @pytest.mark.parametrize("ending", ["", "ATATATATA"])
 def test_sifting_agrees_with_solving_one_at_a_time(ending, leading_zeros, monkeypatch):
     """Lists this long build deep tables; shared endings need every column to be compared."""
-    monkeypatch.setattr(planning, "GROUP_SIZE", 25)
+    monkeypatch.setattr(operand_plan, "GROUP_SIZE", 25)
     chance = random.Random(len(ending))
     stems = {"".join(chance.choices("ETAONISRHDLU", k=chance.randint(1, 6))) for _ in range(60)}
     words = [stem + ending[: chance.choice([0, 9])] for stem in sorted(stems)]

@@ -1,26 +1,29 @@
 """Runs searches in this process, without Ray."""
 
 import random
+from unittest.mock import patch
 
-from sendmore.cryptarithm.search.additions import AdditionSearch
+from sendmore.cryptarithm.search import additions
 from sendmore.cryptarithm.search.bulk_output import Formatter
-from sendmore.cryptarithm.search.plan import plan_everything
+from sendmore.cryptarithm.search.searches import plan_everything, searcher_for
 from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.display.puzzle_text import DIGITS
 from sendmore.puzzle import Puzzle
 
 
 def checked_shards(words, rules):
+    """The word table, its plan, and each shard's result. However short the list, it is sifted."""
     word_table = WordTable(words)
-    plan, search = plan_everything(word_table, rules), AdditionSearch(word_table, rules)
-    return word_table, plan, [search.check(plan.shard(number)) for number in range(plan.shards)]
+    plan, search = plan_everything(word_table, rules), searcher_for(word_table, rules)
+    with patch.object(additions, "FEWEST_WORDS_TO_SIFT", 0):
+        return word_table, plan, [search.check(plan.shard(number)) for number in range(plan.shards)]
 
 
 def find(words, rules):
     """The puzzles by id, having checked that none came twice and no combination was missed."""
     word_table, plan, shards = checked_shards(words, rules)
     assert sum(shard.combinations for shard in shards) == plan.combinations
-    formatter = Formatter(word_table, rules.base)
+    formatter = Formatter(word_table, rules.base, rules.kind)
     lines = b"".join(formatter.jsonl(shard.found).tobytes() for shard in shards).splitlines()
     puzzles = {puzzle.id: puzzle for puzzle in map(Puzzle.from_json, lines)}
     assert len(puzzles) == len(lines)

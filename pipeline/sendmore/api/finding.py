@@ -1,24 +1,26 @@
 """`sendmore.find_puzzles`: the search alone, with no judge and no run directory."""
 
-from collections.abc import Iterable, Iterator
-from typing import Literal
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, Literal
 
 from pydantic import ValidationError
 
 from sendmore.api.arguments import checked_words
-from sendmore.cryptarithm.search.additions import AdditionSearch
-from sendmore.cryptarithm.search.plan import plan_everything
+from sendmore.cryptarithm.search.searches import search_everything
 from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.errors import BadInput
+from sendmore.kinds.table import KINDS
 from sendmore.puzzle import Puzzle
 from sendmore.rules import Rules
 from sendmore.settings.complaints import complaint
 from sendmore.settings.loading import load_settings
 from sendmore.settings.model import Puzzles
+from sendmore.settings.placing import placing_problem
 
 
 def find_puzzles(
-    words: Iterable[str],
+    words: Iterable[str] | None = None,
     *,
     solutions: Literal["unique", "any"] | None = None,
     max_listed: int | None = None,
@@ -30,28 +32,42 @@ def find_puzzles(
     all_digits: bool | None = None,
     sum: str | None = None,
     max_clues: int | None = None,
+    kind: str | None = None,
+    pattern: str | None = None,
+    numbers: Mapping[str, Any] | None = None,
+    require: str | Iterable[str] = (),
 ) -> Iterator[Puzzle]:
-    """Yields the words' puzzles as it finds them.
+    """Yields the words' puzzles as it finds them. Doubly-true sums need no `words`.
 
-    The options are the settings under `puzzles`, and None is a setting's default. Raises
-    `BadInput` at once for a wrong option, or for an entry that is not one word of letters.
+    The options are the settings under `puzzles`, and `words.require`; None is a setting's default.
+    Raises `BadInput` at once for a wrong option, or for an entry that is not one word of letters.
     """
-    options = {
-        name: value for name, value in locals().items() if name != "words" and value is not None
-    }
-    try:
-        rules = Puzzles.model_validate(load_settings().puzzles.model_dump() | options).rules
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise BadInput(f"{fault['loc'][0]} {complaint(fault['msg'])}") from None
+    options = {name: value for name, value in locals().items() if value is not None}
+    required = checked_words([require] if isinstance(require, str) else require or ())
+    rules = replace(_rules(options), require=tuple(required))
     if not rules.addend_counts:
         raise BadInput(
             f"min_addends ({rules.min_addends}) is above max_addends ({rules.max_addends})"
         )
-    return _search(WordTable({*checked_words(words), *rules.fixed_words}), rules)
+    if problem := placing_problem(rules):
+        raise BadInput(problem)
+    offered = rules.own_words if words is None else checked_words(words)
+    if offered is None:
+        raise BadInput("words are needed for any kind but doubly_true")
+    table = WordTable({*offered, *rules.fixed_words})
+    shards = search_everything(table, rules)
+    return (puzzle for found in shards for puzzle in found.puzzles(table.words, rules))
 
 
-def _search(word_table: WordTable, rules: Rules) -> Iterator[Puzzle]:
-    plan, search = plan_everything(word_table, rules), AdditionSearch(word_table, rules)
-    for number in range(plan.shards):
-        yield from search.check(plan.shard(number)).found.puzzles(word_table.words, rules)
+def _rules(options: Mapping[str, Any]) -> Rules:
+    usual = load_settings().puzzles.model_dump()
+    if kind := KINDS.get(str(options.get("kind"))):
+        usual |= {key.removeprefix("puzzles."): value for key, value in kind.defaults.items()}
+    chosen = {name: options.get(name, value) for name, value in usual.items()}
+    if isinstance(chosen["numbers"], Mapping):
+        chosen["numbers"] = usual["numbers"] | dict(chosen["numbers"])
+    try:
+        return Puzzles.model_validate(chosen).rules
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise BadInput(f"{'.'.join(map(str, fault['loc']))} {complaint(fault['msg'])}") from None

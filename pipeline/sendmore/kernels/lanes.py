@@ -16,7 +16,7 @@ from numba.core.datamodel import default_manager
 from numba.extending import intrinsic, models, overload, register_model
 
 LANES = 64
-Lanes = Any  # exists only inside kernels; has + - * & | >>, which wrap around
+Lanes = Any  # exists only inside kernels; has + - * & | ^ >>, which wrap around
 
 signed: Callable[[Any], int] = np.int64  # type: ignore[assignment]  # numba's int() keeps a type
 
@@ -126,6 +126,7 @@ def prefetch(builder: Any, address: Any) -> Any:
 
 @_instruction(types.int64(types.uint64))
 def count_bits(builder: Any, bits: Any) -> Any:
+    """How many bits are set."""
     return builder.ctpop(bits)
 
 
@@ -155,3 +156,4 @@ _define_operator(operator.mul, "mul")
 _define_operator(operator.rshift, "lshr")
 _define_operator(operator.and_, "and_")
 _define_operator(operator.or_, "or_")
+_define_operator(operator.xor, "xor")

@@ -18,6 +18,8 @@ class Addition(Kind):
 
     name = recorded_as = "addition"
     sign = "+"
+    planner = "sendmore.cryptarithm.search.operand_plan:plan_sums"
+    searcher = "sendmore.cryptarithm.search.additions:AdditionSearch"
 
     def lengths_fit(self, lengths: "Lengths", base: int) -> "Fits":
         growth = lengths[:, self.result] - lengths[:, self.interchangeable].max(axis=1)

@@ -1,6 +1,10 @@
 """FORTY + TEN + TEN = SIXTY."""
 
+from collections.abc import Mapping
+from typing import ClassVar
+
 from sendmore.kinds.addition import Addition
+from sendmore.kinds.number_words import number_words
 
 
 class DoublyTrue(Addition):
@@ -8,3 +12,9 @@ class DoublyTrue(Addition):
 
     name = "doubly_true"
     is_phrase = False
+    defaults: ClassVar[Mapping[str, object]] = {"puzzles.max_addends": 12}  # two make none
+    planner = "sendmore.cryptarithm.search.number_plan:plan_number_sums"
+    searcher = "sendmore.cryptarithm.search.number_sums:NumberSumSearch"
+
+    def own_words(self, language: str, up_to: int | None) -> Mapping[str, int]:
+        return number_words(language, up_to)

@@ -1,7 +1,7 @@
 """What a kind of cryptarithm has to say about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
@@ -38,6 +38,12 @@ class Kind(ABC):
     result: ClassVar[int] = -1
     #: Whether its words can be read as a phrase, and so looked for in a text.
     is_phrase: ClassVar[bool] = True
+    #: Settings whose defaults differ for this kind, by key.
+    defaults: ClassVar[Mapping[str, object]] = {}
+    #: What makes its `Plan`, and what makes its `Searcher`, from a `WordTable` and `Rules`. They
+    #: are named as `module:name`, so that nothing is loaded until it is searched for.
+    planner: ClassVar[str]
+    searcher: ClassVar[str]
 
     def equation(self, words: Sequence[str]) -> str:
         """The puzzle on one line, as in `SEND + MORE = MONEY`."""
@@ -63,6 +69,14 @@ class Kind(ABC):
         others = list(words)
         del others[self.result]
         return others
+
+    def result_last(self, words: int) -> list[int]:
+        """The places of so many words, with the `result`'s moved to the end."""
+        return [*self.operands(range(words)), range(words)[self.result]]
+
+    def own_words(self, language: str, up_to: int | None) -> Mapping[str, int] | None:
+        """The only words that it can be made of, with their values; or None if any will do."""
+        return None
 
     @abstractmethod
     def lengths_fit(self, lengths: "Lengths", base: int) -> "Fits":

@@ -16,6 +16,8 @@ class LongMultiplication(Kind):
     sign = "×"
     interchangeable = slice(0, 0)
     is_phrase = False
+    planner = "sendmore.cryptarithm.search.multiplication.long_plan:plan_long_multiplications"
+    searcher = "sendmore.cryptarithm.search.multiplication.long_search:LongSearch"
 
     def equation(self, words: Sequence[str]) -> str:
         first, second, *partials, total = words
@@ -29,5 +31,8 @@ class LongMultiplication(Kind):
     def lengths_fit(self, lengths: "Lengths", base: int) -> "Fits":
         growth = lengths[:, 2:-1] - lengths[:, :1]
         lost = lengths[:, 0] + lengths[:, 1] - lengths[:, -1]
-        fits: Fits = (lengths[:, 1] == growth.shape[1]) & (lost >= 0) & (lost <= 1)
-        return fits & ((growth >= 0) & (growth <= 1)).all(axis=1)
+        is_zero = (lengths[:, 0] == 1) & (lengths[:, -1] == 1)
+        fits: Fits = (lengths[:, 1] == growth.shape[1]) & ((lost >= 0) & (lost <= 1) | is_zero)
+        could_be_zero = lengths[:, 2:-1] == 1
+        fits &= ((growth >= 0) & (growth <= 1) | could_be_zero).all(axis=1)
+        return fits

@@ -13,6 +13,8 @@ class Product(Kind):
 
     name = recorded_as = "product"
     sign = "×"
+    planner = "sendmore.cryptarithm.search.operand_plan:plan_products"
+    searcher = "sendmore.cryptarithm.search.multiplication.products:ProductSearch"
 
     def lengths_fit(self, lengths: "Lengths", base: int) -> "Fits":
         lost = lengths[:, :-1].sum(axis=1) - lengths[:, -1]

@@ -10,3 +10,4 @@ class Subtraction(Addition):
     sign = "-"
     interchangeable = slice(1, None)
     result = 0
+    searcher = "sendmore.cryptarithm.search.subtractions:SubtractionSearch"

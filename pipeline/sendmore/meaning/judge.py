@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from sendmore.errors import BadInput
 from sendmore.messages import Answers, Tallies, Waiting
 from sendmore.puzzle import SCORE_DIGITS, Evidence, Puzzle, sorted_words
 from sendmore.settings.model import Settings
@@ -71,7 +72,7 @@ class Phrasebook(Protocol):
         """The words that are in any of them."""
 
     def combinations(self, numbers: Mapping[str, int]) -> list[Terms]:
-        """For each length, the phrases as rows of these numbers, addends ascending, each once."""
+        """For each length, the phrases as rows of numbers in reading order, each puzzle once."""
 
 
 class Source(ABC):
@@ -91,6 +92,15 @@ class Source(ABC):
     def lists_phrases(self) -> bool:
         """Whether only the phrases of the corpus are searched."""
         return self.quotes_corpus and self.settings.search.strategy == "auto"
+
+    def _require_phrases(self) -> None:
+        """Refuses a kind of puzzle that no one would write as a phrase."""
+        kind = self.settings.rules.kind
+        if not kind.is_phrase:
+            raise BadInput(
+                f"the words of a {kind.name} puzzle do not read as a phrase, so the source "
+                f"{self.settings.meaning.source} cannot have them; add --source none"
+            )
 
     def phrasebook(self, words: Sequence[str], corpus: "Corpus | None") -> Phrasebook | None:
         """The phrases to search, or None for every combination of the words."""

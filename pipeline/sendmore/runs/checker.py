@@ -1,8 +1,8 @@
 """A sum checker's whole job: from a shard to finished lines."""
 
-from sendmore.cryptarithm.search.additions import AdditionSearch
 from sendmore.cryptarithm.search.bulk_output import Formatter
 from sendmore.cryptarithm.search.found import Found
+from sendmore.cryptarithm.search.searches import searcher_for
 from sendmore.cryptarithm.search.shards import Shard
 from sendmore.meaning.judge import Scores, Terms
 from sendmore.messages import Judged, Lines, Tallies
@@ -13,8 +13,8 @@ class Checker:
     """Searches, judges and formats, on one thread."""
 
     def __init__(self, setup: CheckerSetup) -> None:
-        self._setup, self._search = setup, AdditionSearch(setup.word_table, setup.rules)
-        self._formatter = Formatter(setup.word_table, setup.rules.base)
+        self._setup, self._search = setup, searcher_for(setup.word_table, setup.rules)
+        self._formatter = Formatter(setup.word_table, setup.rules.base, setup.rules.kind)
 
     def check(self, shard: Shard) -> tuple[Tallies, Judged | Found]:
         """The shard's counts, and its puzzles: as lines, unless they are for a slow judge."""

@@ -16,6 +16,7 @@ from sendmore.meaning.text.chunks import Chunk
 from sendmore.reading.texts import built_in_passages, passages_in
 from sendmore.rules import Rules
 from sendmore.runs.job import CheckerSetup, Job, MeaningSetup
+from sendmore.runs.number_choice import choose_number_words
 from sendmore.runs.word_choice import choose_words
 from sendmore.settings.model import Settings
 from sendmore.words.admission import WordRule
@@ -46,13 +47,18 @@ class Inputs:
         extras = check_extras(settings.extra_puzzles)
         paths = settings.meaning.corpus.paths
         has_text = bool(paths) or source.quotes_corpus
-        word_rule, words = choose_words(settings, given_words, has_text)
+        word_rule, words = (
+            choose_words(settings, given_words, has_text)
+            if (numbers := settings.rules.own_words) is None
+            else choose_number_words(settings, numbers, given_words)
+        )
         passages = passages_in(paths) if paths else built_in_passages()
         text = StagedText(passages, scratch / "chunks") if has_text else None
         return cls(settings, word_rule, words, text, source, extras, scratch)
 
     @property
     def rules(self) -> Rules:
+        """Which combinations count as puzzles."""
         return self.settings.rules
 
     @property
@@ -61,7 +67,9 @@ class Inputs:
         rules = self.rules
         lengths = [addends + 1 for addends in rules.addend_counts if self.source.quotes_corpus]
         needs_words = not self.source.lists_phrases and self.words is None
-        return PhraseRule(self.word_rule, lengths, rules.base, rules.lengths_fit, needs_words)
+        return PhraseRule(
+            self.word_rule, lengths, rules.base, rules.lengths_fit, needs_words, rules.kind
+        )
 
     def chunks(self) -> Iterator[Chunk]:
         """The text, once."""

@@ -14,7 +14,7 @@ from sendmore.runs.extras import Extras
 from sendmore.runs.identity import identity_of, require_same_run
 from sendmore.runs.inputs import Inputs
 from sendmore.runs.observer import Observer
-from sendmore.runs.store.directory import FORMAT, RunDirectory, now
+from sendmore.runs.store.directory import RunDirectory, format_for, now
 from sendmore.runs.store.extra_file import unanswered
 from sendmore.runs.store.writer import RunWriter
 from sendmore.system import signals
@@ -98,7 +98,7 @@ def _nothing_to_do(
 
 def _record(inputs: Inputs, earlier: dict[str, Any] | None) -> dict[str, Any]:
     first = {
-        "format": FORMAT,
+        "format": format_for(inputs.rules.kind),
         "status": "running",
         "reason": None,
         "started": now(),

@@ -5,8 +5,6 @@ tried heaviest first, each only with the digits from which the rest could still 
 
 Long words would overflow the weights, so columns are taken in stages from the left, each as many
 as a float holds exactly. A stage ends owing at most a carry, which the next stage has to make up.
-
-A solution is 64 bits: four for each letter, in the order in which the sum first uses them.
 """
 
 from typing import NamedTuple
@@ -14,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sendmore.cryptarithm.search.solution_lists import Task
 from sendmore.cryptarithm.search.word_table import Bits, Ints, Longs, Spellings
 from sendmore.kernels.compiling import kernel, step
 from sendmore.kernels.lanes import lowest_bit
@@ -24,13 +23,6 @@ _MOST_LETTERS = 16
 _STAGE_WIDTH = 10  # 16 ** 10, times digits, addends and letters, stays below 2 ** 53
 _STAGES = 3
 _ROUNDING = 1e-6  # errs towards trying a digit; the end of a stage is checked exactly
-
-
-class Task(NamedTuple):
-    base: int
-    leading_zeros: bool
-    limit: int  # stop at this many solutions
-    just_unique: bool  # a sum that cannot have exactly one may be reported as having none
 
 
 class _Work(NamedTuple):
@@ -54,10 +46,7 @@ class _Work(NamedTuple):
 def solve_each(
     words: Spellings, terms: Ints, task: Task, counts: Ints, out: Bits
 ) -> tuple[int, int]:
-    """Counts the solutions of sums and lists them in `out`, for as long as there is room.
-
-    Returns how many sums it solved and how many solutions it wrote.
-    """
+    """A `Solver` of rows of addends and then their sum."""
     longs, floats = np.empty((6, _MOST_LETTERS + 1), np.int64), np.empty((5, _MOST_LETTERS + 1))
     weights = np.empty((_STAGES + 1, _MOST_LETTERS + 1))
     work = _Work(

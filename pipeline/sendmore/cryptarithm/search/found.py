@@ -20,7 +20,7 @@ class Found(NamedTuple):
     GO + TO = OUT, where G = 8, O = 1, T = 2 and U = 0, has the solution 0x0218.
     """
 
-    terms: Ints  # a row a puzzle: word numbers of the addends in alphabetical order, then the sum
+    terms: Ints  # a row a puzzle: its word numbers, in the order of its id
     listed: Ints  # how many of `solutions` are this puzzle's
     more: NDArray[np.bool_]  # whether it has others too
     clues: Bits  # a mask over the digits that are given
@@ -28,12 +28,14 @@ class Found(NamedTuple):
 
     @classmethod
     def unique(cls, terms: Ints, solutions: Bits, clues: Bits | None = None) -> "Found":
+        """Puzzles with one solution each."""
         count = len(terms)
         clues = np.zeros(count, np.uint64) if clues is None else clues
         return cls(terms, np.ones(count, np.int32), np.zeros(count, bool), clues, solutions)
 
     @classmethod
     def join(cls, parts: Sequence["Found"], addends: int) -> "Found":
+        """The parts end to end. `addends` is the number of words before the last."""
         nothing = cls.unique(np.empty((0, addends + 1), np.int32), np.empty(0, np.uint64))
         return cls(*map(np.concatenate, zip(nothing, *parts, strict=True)))
 
@@ -62,4 +64,13 @@ class Found(NamedTuple):
                 solutions=ways,
                 more_solutions=more,
                 clues={x: ways[0][x] for x, shift in shifts if clues >> shift & 1} if clues else {},
+                kind=rules.kind.recorded_as,
             )
+
+
+class Checked(NamedTuple):
+    """What came of a shard."""
+
+    combinations: int
+    candidates: int  # those that passed the screen
+    found: Found

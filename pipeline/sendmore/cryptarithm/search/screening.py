@@ -8,6 +8,7 @@ from sendmore.cryptarithm.search.shards import ANY_WORD
 from sendmore.cryptarithm.search.word_table import BLANK, Bits, Ints, Spellings
 from sendmore.kernels.compiling import kernel, step
 from sendmore.kernels.lanes import count_bits
+from sendmore.rules import Rules
 from sendmore.words.letters import MAX_WORD_LENGTH
 
 
@@ -24,8 +25,8 @@ class Screen(NamedTuple):
     rejects_several: bool
 
 
-# Both kernels fill `out`, which has room for a row a word, as far as they can. They return how many
-# rows they read and how many they wrote.
+# These kernels fill `out`, which has room for a row a word, as far as they can. They return how
+# many rows they read and how many they wrote.
 
 
 @kernel
@@ -76,8 +77,36 @@ def add_sums(words: Spellings, screen: Screen, chosen: Ints, out: Ints) -> tuple
 
 
 @kernel
+def add_products(words: Spellings, screen: Screen, chosen: Ints, out: Ints) -> tuple[int, int]:
+    """Completes each row of ascending factors with every word that could be their product."""
+    fitting = np.empty(len(words.lengths), np.int32)
+    size = 0
+    for row in range(len(chosen)):
+        factors = chosen[row]
+        letters = _letters_in(words, factors)
+        if count_bits(letters) > screen.most_letters:
+            continue
+        start, end = _possible_products(words, screen, factors)
+        fewest, most = screen.fewest_letters, screen.most_letters
+        count = _keep_fitting(words.masks, start, end, letters, fewest, most, fitting)
+        if not screen.repeat_words:
+            count = _keep_new_words(factors, fitting, count)
+        if size + count > len(out):
+            return row, size
+        size = _append_rows(out, size, factors, fitting, count)
+    return len(chosen), size
+
+
+def with_fitting_letters(words: Spellings, terms: Ints, rules: Rules) -> Ints:
+    """The rows that have no more letters than digits, and no fewer if all must be used."""
+    counts = np.empty(len(terms), np.int32)
+    count_letters(words, terms, counts)
+    return terms[counts == rules.base if rules.all_digits else counts <= rules.base]
+
+
+@kernel
 def count_letters(words: Spellings, terms: Ints, counts: Ints) -> None:
-    """Exactly, where masks may count too few."""
+    """Counts each row's letters exactly, where masks may count too few."""
     last_row = np.zeros(words.alphabet_size, np.int32)
     for row in range(len(terms)):
         counts[row] = 0
@@ -104,6 +133,22 @@ def _possible_sums(words: Spellings, screen: Screen, addends: Ints) -> tuple[int
         longest = words.lengths[addends[-1]]
         start = words.first_of_length[longest]
         end = words.first_of_length[min(longest + screen.carry_digits, MAX_WORD_LENGTH) + 1]
+    if screen.sum != ANY_WORD:
+        start, end = max(start, screen.sum), min(end, screen.sum + 1)
+    return start, end
+
+
+@step
+def _possible_products(words: Spellings, screen: Screen, factors: Ints) -> tuple[int, int]:
+    """The range of words that have the right length."""
+    start, end = 0, len(words.lengths) - 1
+    if not screen.leading_zeros:
+        longest = 0
+        for position in range(len(factors)):
+            longest += words.lengths[factors[position]]
+        end = words.first_of_length[min(longest, MAX_WORD_LENGTH) + 1]
+        if words.lengths[factors[0]] > 1 or not screen.repeat_words:  # or it could be O × GO = O
+            start = words.first_of_length[min(longest - len(factors), MAX_WORD_LENGTH) + 1]
     if screen.sum != ANY_WORD:
         start, end = max(start, screen.sum), min(end, screen.sum + 1)
     return start, end

@@ -1,4 +1,4 @@
-"""The three shapes of a shard. Each is a few numbers or an array, and cheap to send."""
+"""Shards, and their three shapes for sums and products."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -16,6 +16,10 @@ from sendmore.rules import Frame
 ANY_WORD = -1
 
 
+class Shard:
+    """A piece of a search: a few numbers or an array, and cheap to send. Its `repr` is stable."""
+
+
 @dataclass(frozen=True)
 class Tile:
     """The pairs with a word from each of two groups. A group is every `groups`th word."""
@@ -25,6 +29,7 @@ class Tile:
     second: int
 
     def pairs(self, words: int, repeat_words: bool) -> Ints:
+        """A row for each, with the smaller word number first."""
         ones = np.arange(self.first, words, self.groups, dtype=np.int32)[:, None]
         others = np.arange(self.second, words, self.groups, dtype=np.int32)
         pairs = np.stack([np.minimum(ones, others), np.maximum(ones, others)], axis=-1)
@@ -34,7 +39,7 @@ class Tile:
 
 
 @dataclass(frozen=True)
-class PairSlice:
+class PairSlice(Shard):
     """One of `slices` equal parts of a tile's pairs, once sorted by pattern, with every sum."""
 
     tile: Tile
@@ -42,6 +47,7 @@ class PairSlice:
     slices: int
 
     def cut(self, pairs: Ints) -> Ints:
+        """Its part of the tile's sorted pairs."""
         start, end = (len(pairs) * edge // self.slices for edge in (self.slice, self.slice + 1))
         return pairs[start:end]
 
@@ -55,6 +61,7 @@ class Placed(NamedTuple):
 
     @classmethod
     def of(cls, frame: Frame, numbers: Mapping[str, int]) -> "Placed":
+        """Looks up the frame's words."""
         result = numbers[frame.result] if frame.result else ANY_WORD
         operands = tuple(numbers[word] for word in frame.operands)
         return cls(operands, result, tuple(numbers[word] for word in frame.not_result))
@@ -95,7 +102,7 @@ class Placed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class PrefixStride:
+class PrefixStride(Shard):
     """Every `stride`th choice of the first `depth` free addends, with all that can follow them.
 
     Neighbouring choices are alike, so a stride is a fair sample where a range would not be.
@@ -108,6 +115,7 @@ class PrefixStride:
     placed: Placed = field(default=Placed(), repr=False)  # the settings say it, for a signature
 
     def prefixes(self, words: int, repeat_words: bool) -> Ints:
+        """Its choices, a row each."""
         ranks = range(self.first, choices(words, self.depth, repeat_words), self.stride)
         rows = [_unrank(rank, words, self.depth, repeat_words) for rank in ranks]
         return np.array(rows, np.int32).reshape(len(rows), self.depth)
@@ -123,13 +131,10 @@ class PrefixStride:
 
 
 @dataclass(frozen=True)
-class Listed:
-    """Combinations given outright, as a corpus gives them: ascending addends, then the sum."""
+class Listed(Shard):
+    """Combinations given outright, as a corpus gives them: a row each, in reading order."""
 
     terms: Ints
-
-
-Shard = PairSlice | PrefixStride | Listed
 
 
 def choices(words: int, count: int, repeat_words: bool) -> int:

@@ -40,8 +40,27 @@ class _Batch(NamedTuple):
     kept: Longs  # a table for each first column; one more entry has the first free row
 
 
+def sort_pairs(words: Spellings, pairs: Ints, leading_zeros: bool) -> Ints:
+    """Brings together pairs that begin alike, so that a slice of them shares its tables."""
+    no_word = np.full((len(pairs), 1), len(words.lengths) - 1, np.int32)
+    columns = np.empty((words.letters.shape[1], len(pairs) + LANES), np.uint16)
+    beginnings = columns[:_SORTED_COLUMNS, : len(pairs)]
+    beginnings[:] = END
+    marked = column_codes.mark(words, leading_zeros)
+    column_codes.encode(marked, np.hstack([pairs, no_word]), columns, np.empty(0, np.uint64))
+    keys = np.zeros(len(pairs), np.int64)
+    for column in beginnings:
+        keys = keys << 8 | np.where(column & END, 0xFF, column & 0xFF)
+    row_bits = len(pairs).bit_length()
+    keys = np.sort(keys << row_bits | np.arange(len(pairs)))
+    return pairs.take(keys & (1 << row_bits) - 1, axis=0)
+
+
 class Sifter:
-    """Keeps its memory between calls, since fresh pages would cost a fifth of the time."""
+    """Counts solutions a batch at a time.
+
+    It keeps its memory between calls, since fresh pages would cost a fifth of the time.
+    """
 
     def __init__(self, words: Spellings, base: int, leading_zeros: bool, capacity: int) -> None:
         self._words = column_codes.mark(words, leading_zeros)
@@ -57,22 +76,6 @@ class Sifter:
             kept=np.zeros((_CODES + 1, 3), np.int64),
         )
         self._batch.kept[_CODES, 0] = self._everything.end
-
-    def sort_pairs(self, pairs: Ints) -> Ints:
-        """Brings together pairs that begin alike, so that a slice of them shares its tables."""
-        no_word = np.full((len(pairs), 1), len(self._words.lengths) - 1, np.int32)
-        columns = self._batch.columns
-        beginnings = columns[:_SORTED_COLUMNS, : len(pairs)]
-        beginnings[:] = END
-        column_codes.encode(
-            self._words, np.hstack([pairs, no_word]), columns, np.empty(0, np.uint64)
-        )
-        keys = np.zeros(len(pairs), np.int64)
-        for column in beginnings:
-            keys = keys << 8 | np.where(column & END, 0xFF, column & 0xFF)
-        row_bits = len(pairs).bit_length()
-        keys = np.sort(keys << row_bits | np.arange(len(pairs)))
-        return pairs.take(keys & (1 << row_bits) - 1, axis=0)
 
     def count(self, terms: Ints) -> Bytes:
         """How many solutions each sum has: 0, 1 or SEVERAL. None may have too many letters."""

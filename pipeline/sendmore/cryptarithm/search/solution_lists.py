@@ -1,22 +1,36 @@
-"""Lists the solutions of sums as the rules ask: one, several, or one by way of clues."""
+"""Lists the solutions of puzzles as the rules ask: one, several, or one by way of clues."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from sendmore.cryptarithm.search.backtracking import Task, solve_each
 from sendmore.cryptarithm.search.clues import fewest_clues
 from sendmore.cryptarithm.search.found import Found
 from sendmore.cryptarithm.search.screening import count_letters
 from sendmore.cryptarithm.search.word_table import Bits, Ints, Spellings
 from sendmore.rules import Rules
 
-# Clues are chosen from the full list of solutions. Up to base 10 no sum has this many.
+# Clues are chosen from the full list of solutions. Up to base 10 no puzzle has this many.
 MOST_SOLUTIONS_FOR_CLUES = 1 << 20
 
 
-def list_solutions(words: Spellings, terms: Ints, rules: Rules) -> Iterator[Found]:
-    """The sums among `terms`, whose addends are in alphabetical order, that are puzzles."""
+class Task(NamedTuple):
+    """The rules, as they bear on a `Solver`."""
+
+    base: int
+    leading_zeros: bool
+    limit: int  # stop at this many solutions
+    just_unique: bool  # a puzzle that cannot have exactly one may be reported as having none
+
+
+#: Counts the solutions of each row of terms, and lists them in the last array, packed as in a
+#: `Found`, for as long as there is room. Returns how many rows it solved and solutions it wrote.
+Solver = Callable[[Spellings, Ints, Task, Ints, Bits], tuple[int, int]]
+
+
+def list_solutions(solve: Solver, words: Spellings, terms: Ints, rules: Rules) -> Iterator[Found]:
+    """The rows of `terms` that are puzzles. Their words are in the order of their ids."""
     if rules.max_clues:
         limit = MOST_SOLUTIONS_FOR_CLUES
     else:
@@ -24,7 +38,7 @@ def list_solutions(words: Spellings, terms: Ints, rules: Rules) -> Iterator[Foun
     task = Task(rules.base, rules.leading_zeros, limit, rules.rejects_several)
     counts, out = np.empty(len(terms), np.int32), np.empty(limit + (1 << 18), np.uint64)
     while len(terms):
-        solved, size = solve_each(words, terms, task, counts, out)
+        solved, size = solve(words, terms, task, counts, out)
         yield from _select(words, terms[:solved], counts[:solved], out[:size], rules)
         terms = terms[solved:]
 

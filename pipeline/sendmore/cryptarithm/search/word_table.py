@@ -45,11 +45,18 @@ class WordTable:
 
     @property
     def digest(self) -> str:
+        """A short digest of the words."""
         return hashlib.sha256(" ".join(self.words).encode()).hexdigest()[:16]
 
     @property
     def has_exact_masks(self) -> bool:
+        """Whether no two letters share a bit."""
         return len(self.alphabet) - 1 <= 64
+
+    def writable_spellings(self) -> Spellings:
+        """A copy, since arrays that came read-only over Ray would make numba compile again."""
+        *arrays, alphabet_size = self.spellings
+        return Spellings._make([*map(np.array, arrays), alphabet_size])
 
     def letters_in(self, numbers: Sequence[int]) -> np.uint64:
         """A mask of the letters of these words. -1 is a word of no letters."""

@@ -29,6 +29,7 @@ class CorpusJudge:
         return Standards.of(self._settings, self._corpus.usage)
 
     def judge(self, terms: Terms) -> Verdict:
+        """Keeps those that the text has, each in the order that scores best."""
         rows, readings, scores, evidence = [], [], [], []
         tallies = Tallies(unwritten=len(terms))
         for row, sightings in self._corpus.sightings(self._keys[terms]):
@@ -53,6 +54,10 @@ class CorpusSource(Source):
 
     scale = SCALE
     quotes_corpus = True
+
+    def __init__(self, settings: Settings, dry_run: bool = False) -> None:
+        super().__init__(settings)
+        self._require_phrases()
 
     def judge(self, words: Sequence[str], corpus: Corpus | None) -> CorpusJudge:
         assert corpus

@@ -1,4 +1,4 @@
-"""Finds, in a few megabytes of text, the phrases that could be sums. Runs on any node."""
+"""Finds, in a few megabytes of text, the phrases that could be puzzles. Runs on any node."""
 
 import json
 from collections import defaultdict
@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sendmore.kinds.kind import Kind
+from sendmore.kinds.table import KINDS
 from sendmore.meaning.text.arrays import Keys, Numbers, code_points, group_starts, kinds_of
 from sendmore.meaning.text.quotations import quote
 from sendmore.meaning.text.tokens import Gap, Tokens, join_keys, tokenize, word_keys
@@ -25,21 +27,27 @@ _BETWEEN = "\n\n" + " " * 12  # wide enough that no quotation takes a neighbour'
 
 @dataclass(frozen=True)
 class PhraseRule:
+    """Which phrases could be puzzles."""
+
     words: WordRule
     lengths: Sequence[int]  # in words
     most_letters: int
     lengths_fit: Callable[[NDArray[np.int32]], NDArray[np.bool_]]
     wants_every_word: bool = False  # and not just those of the phrases
+    kind: Kind = KINDS["addition"]
 
 
 @dataclass(frozen=True)
 class Scan:
+    """What one chunk of a text holds."""
+
     text: bytes  # the clean text, then a line of JSON for each document's author and address
     words: list[str]
     phrases: dict[int, Phrases]  # by length
     usage: Usage
     tokens: int
     bad_lines: int
+    kind: Kind  # of the puzzles that its phrases could be
 
 
 def phrase_record(length: int) -> np.dtype[Any]:
@@ -76,6 +84,7 @@ def merge_phrases(parts: Sequence[Phrases]) -> Phrases:
 
 
 def scan(passages: Sequence[Passage], rule: PhraseRule) -> Scan:
+    """Finds the phrases of some passages, each with its best quotation."""
     read = [document for passage in passages for document in passage.documents()]
     documents = [document for document in read if document]
     text = "".join(document.lead_in + document.text + _BETWEEN for document in documents)
@@ -110,7 +119,8 @@ def scan(passages: Sequence[Passage], rule: PhraseRule) -> Scan:
     words = list(dict.fromkeys([*numbers, *others]))
     usage = Usage.of(tokens, keys, is_own)
     bad_lines = len(read) - len(documents)
-    return Scan(body + b"".join(origins), words, phrases, usage, int(is_own.sum()), bad_lines)
+    stored = body + b"".join(origins)
+    return Scan(stored, words, phrases, usage, int(is_own.sum()), bad_lines, rule.kind)
 
 
 def _measure(spellings: Sequence[str]) -> tuple[NDArray[np.int32], Keys]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sendmore.kinds.table import KINDS
 from sendmore.meaning.live.cache import Limiter, Verdicts, open_cache
-from sendmore.meaning.live.likelihood import log_likelihoods, orders
 from sendmore.meaning.live.matching import Page
+from sendmore.meaning.live.orders import weigh_orders
 from sendmore.meaning.live.registry import SourceFactory
 from sendmore.meaning.live.requester import Requester
 from sendmore.meaning.live.source import Reply
@@ -34,6 +35,8 @@ class _Question:
 
 
 class Asker:
+    """Asks about the head of the queue, and remembers what it is told."""
+
     def __init__(self, factory: SourceFactory, standards: Standards, cache_days: float) -> None:
         self._name, self._source, self._standards = factory.name, factory.build(), standards
         database, settings = open_cache(), factory.settings
@@ -47,7 +50,7 @@ class Asker:
         self._widest: int | None = None
 
     def ask(self, waiting: Sequence[Waiting], may_request: bool) -> Answers:
-        """`waiting` is the head of the queue. What is not settled stays there."""
+        """Takes one turn with `waiting`, the head of the queue. What is not settled stays there."""
         self._questions = {
             entry: self._questions.get(entry) or self._question(entry) for entry in waiting
         }
@@ -69,9 +72,10 @@ class Asker:
 
     def _question(self, entry: Waiting) -> _Question:
         puzzle = Puzzle.from_json(entry.line)
-        (likelihoods,) = log_likelihoods(self._standards.usage, word_keys(puzzle.words)[None])
+        keys, moving = word_keys(puzzle.words)[None], KINDS[puzzle.kind].interchangeable
+        orders, (likelihoods,) = weigh_orders(self._standards.usage, keys, moving)
         this, *later = np.argsort(-likelihoods, kind="stable")[entry.orders_tried :]
-        words = tuple(puzzle.words[position] for position in orders(len(puzzle.addends))[this])
+        words = tuple(puzzle.words[position] for position in orders[this])
         return _Question(
             entry.number, puzzle, words, float(likelihoods[later[0]]) if later else None
         )

@@ -8,7 +8,8 @@ from sendmore.errors import BadInput
 from sendmore.meaning.judge import Source, Terms, Verdict
 from sendmore.meaning.live.asker import Asker
 from sendmore.meaning.live.cache import open_cache
-from sendmore.meaning.live.likelihood import MOST_ADDENDS, log_likelihoods
+from sendmore.meaning.live.likelihood import MOST_ADDENDS
+from sendmore.meaning.live.orders import weigh_orders
 from sendmore.meaning.live.registry import SourceFactory, find_source
 from sendmore.meaning.scoring.ranker import SCALE
 from sendmore.meaning.scoring.sighting import Sighting
@@ -27,11 +28,13 @@ class QueueJudge:
 
     is_slow: ClassVar[bool] = False
 
-    def __init__(self, usage: Usage, words: Sequence[str]) -> None:
-        self._usage, self._keys = usage, word_keys(words)
+    def __init__(self, usage: Usage, words: Sequence[str], interchangeable: slice) -> None:
+        self._usage, self._keys, self._interchangeable = usage, word_keys(words), interchangeable
 
     def judge(self, terms: Terms) -> Verdict:
-        return Verdict.queued(terms, log_likelihoods(self._usage, self._keys[terms]).max(axis=1))
+        """Queues each puzzle by its likeliest order."""
+        _, likelihoods = weigh_orders(self._usage, self._keys[terms], self._interchangeable)
+        return Verdict.queued(terms, likelihoods.max(axis=1))
 
 
 class LiveSource(Source):
@@ -41,6 +44,7 @@ class LiveSource(Source):
 
     def __init__(self, settings: Settings, dry_run: bool = False) -> None:
         super().__init__(settings)
+        self._require_phrases()
         self._factory = find_source(settings.meaning, needs_token=not dry_run)
         if settings.rules.addend_counts[-1] > MOST_ADDENDS:
             raise BadInput(
@@ -51,7 +55,8 @@ class LiveSource(Source):
         self.service = self._factory.build()
 
     def judge(self, words: Sequence[str], corpus: "Corpus | None") -> QueueJudge:
-        return QueueJudge(Standards.of(self.settings, _usage(corpus)).usage, words)
+        usage = Standards.of(self.settings, _usage(corpus)).usage
+        return QueueJudge(usage, words, self.settings.rules.interchangeable)
 
     def asker(self, corpus: "Corpus | None") -> Callable[[], Asker]:
         return partial(_make_asker, self._factory, self.settings, _usage(corpus))

@@ -12,13 +12,20 @@ from pathlib import Path
 from typing import Any
 
 from sendmore.errors import BadInput
+from sendmore.kinds.kind import Kind
 from sendmore.reading.files import expand_user
 
-FORMAT = 1
+FORMAT = 2  # the newest that can be read
 _LOCK_ATTEMPTS = 10  # `tail` holds the lock for an instant now and then
 
 
+def format_for(kind: Kind) -> int:
+    """A run's format: 2 if its records have a `kind`, so that older releases refuse it."""
+    return 1 if kind.recorded_as == "addition" else 2
+
+
 def now() -> str:
+    """The time, as `run.json` has it."""
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 

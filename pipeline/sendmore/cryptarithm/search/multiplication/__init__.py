@@ -1,0 +1,1 @@
+"""The searches for products and long multiplications. Private."""

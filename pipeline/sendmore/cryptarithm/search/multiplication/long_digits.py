@@ -1,0 +1,206 @@
+"""The first half of the search for long multiplications: gives the multiplicand its digits.
+
+They are tried from the units leftwards. For every digit that the multiplier might have, a set
+holds the words that could still be that partial product. When too few sets have words, the digits
+so far are given up. Those that reach the end go on to `long_layouts`.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sendmore.cryptarithm.search.multiplication.long_layouts import (
+    Goal,
+    Layouts,
+    add_options,
+    complete_layouts,
+    index_by_letters,
+)
+from sendmore.cryptarithm.search.multiplication.word_sets import (
+    WordSets,
+    has_any,
+    include,
+    part_of,
+)
+from sendmore.cryptarithm.search.word_table import BLANK, Ints, Longs, Spellings
+from sendmore.kernels.compiling import kernel, step
+from sendmore.kernels.lanes import LANES, count_bits, fill, lowest_bit, store
+from sendmore.words.letters import MAX_WORD_LENGTH
+
+# The multiplicand's letters have slots, from its units. Each place has these sets of partial rows:
+_SPELLS = 0  # + slot: those with that slot's letter there
+_OTHER = 16  # + n: those with a letter there that is not in the first n slots
+_ENDED = 33  # those that do not reach it
+_SAME = 34  # + place: those with the same letter there as at that earlier place
+_SETS_A_PLACE = _SAME + MAX_WORD_LENGTH + 1
+
+_NO_SLOT = -1
+_DIGITS = 16
+
+
+class _Columns(NamedTuple):
+    """An entry for each column, from the units."""
+
+    slot: Longs  # of the multiplicand's letter, or `_NO_SLOT` past its end
+    slots: Longs  # how many the columns before it fill
+    untried: Longs  # a bit a digit
+    used: Longs  # a bit for each digit that the columns before it take
+    alive: Longs  # a bit for each digit of the multiplier whose set has words before it
+    carries: Longs  # [column, multiplier's digit]: the carry into it
+
+
+def find_layouts(words: Spellings, goal: Goal, partials: Ints, layouts: Layouts) -> int:
+    """Lists in `layouts.out` the rows of words that may have a solution, some more than once.
+
+    Returns how many there are, even if that is more than there is room for.
+    """
+    width = layouts.partial_digits.shape[1] - len(goal.placed)
+    spelled = WordSets.empty(partials, width * _SETS_A_PLACE)
+    living = WordSets.empty(partials, (width + 1) * _DIGITS)
+    living.bits[: _DIGITS * living.size] = 0xFF
+    return _try_digits(words, goal, spelled, living, layouts)
+
+
+@kernel
+def _try_digits(
+    words: Spellings, goal: Goal, spelled: WordSets, living: WordSets, layouts: Layouts
+) -> int:
+    """`living` has a set for each column and digit of the multiplier: the words left before it."""
+    width = layouts.partial_digits.shape[1] - len(goal.placed)
+    by_column, carries = (
+        np.zeros((5, width + 1), np.int64),
+        np.zeros((width + 1, _DIGITS), np.int64),
+    )
+    columns = _Columns(
+        by_column[0], by_column[1], by_column[2], by_column[3], by_column[4], carries
+    )
+    letters, slot_of = np.empty(_DIGITS + 1, np.int64), np.empty(_DIGITS, np.int64)
+    width = _number_letters(words, goal.multiplicand, spelled.words, letters, columns)
+    _index_partials(words, letters[: columns.slots[width]], width, spelled)
+    index_by_letters(words, layouts.multipliers)
+    index_by_letters(words, layouts.totals)
+    return _walk(words, goal, spelled, living, layouts, columns, slot_of, width)
+
+
+@step
+def _number_letters(
+    words: Spellings, multiplicand: int, partials: Ints, letters: Longs, columns: _Columns
+) -> int:
+    """Gives each letter a slot. Returns the number of columns that a partial product can have."""
+    width = max(words.lengths[multiplicand] + 1, words.lengths[partials[-1]])
+    for column in range(width):
+        slots, slot = columns.slots[column], _NO_SLOT
+        if column < words.lengths[multiplicand]:
+            letters[slots], slot = words.letters[multiplicand, column], 0
+            while letters[slot] != letters[slots]:
+                slot += 1
+        columns.slot[column], columns.slots[column + 1] = slot, max(slots, slot + 1)
+    return int(width)
+
+
+@step
+def _index_partials(words: Spellings, letters: Longs, width: int, spelled: WordSets) -> None:
+    for member, word in enumerate(spelled.words):
+        for place in range(width):
+            first, letter = place * _SETS_A_PLACE, words.letters[word, place]
+            if letter == BLANK:
+                include(spelled, first + _ENDED, member)
+                continue
+            for slot in range(len(letters) + 1):
+                include(spelled, first + _OTHER + slot, member)
+                if slot < len(letters) and letters[slot] == letter:
+                    include(spelled, first + _SPELLS + slot, member)
+                    break
+            for earlier in range(place):
+                if words.letters[word, earlier] == letter:
+                    include(spelled, first + _SAME + earlier, member)
+
+
+@step
+def _walk(
+    words: Spellings,
+    goal: Goal,
+    spelled: WordSets,
+    living: WordSets,
+    layouts: Layouts,
+    columns: _Columns,
+    slot_of: Longs,
+    width: int,
+) -> int:
+    """Depth first, without recursion. `slot_of` is by digit, and holds for the digits in use."""
+    every_digit, length = (1 << goal.base) - 1, words.lengths[goal.multiplicand]
+    columns.alive[0], columns.untried[0] = every_digit, every_digit
+    column = found = 0
+    while column >= 0:
+        if not columns.untried[column]:
+            column -= 1
+            continue
+        digit = layouts.multiplicand_digits[column] = lowest_bit(np.uint64(columns.untried[column]))
+        columns.untried[column] &= columns.untried[column] - 1
+        if not digit and 0 < column == length - 1 and not goal.leading_zeros:
+            continue
+        used = columns.used[column]
+        if columns.slot[column] != _NO_SLOT:
+            used, slot_of[digit] = used | 1 << digit, columns.slot[column]
+        alive = _narrow(goal, spelled, living, layouts, columns, slot_of, column, digit, used)
+        if not alive:
+            continue
+        if column + 1 == width:
+            options = add_options(words, goal, living, width * _DIGITS, alive, layouts)
+            found = complete_layouts(words, goal, options, layouts, found)
+            continue
+        column += 1
+        columns.used[column], columns.alive[column] = used, alive
+        columns.untried[column] = every_digit & ~used if column < length else 1
+        for earlier in range(column if column < length else 0):
+            if columns.slot[earlier] == columns.slot[column]:
+                columns.untried[column] = 1 << layouts.multiplicand_digits[earlier]
+    return found
+
+
+@step
+def _narrow(
+    goal: Goal,
+    spelled: WordSets,
+    living: WordSets,
+    layouts: Layouts,
+    columns: _Columns,
+    slot_of: Longs,
+    column: int,
+    digit: int,
+    used: int,
+) -> int:
+    """Takes each set through a column. Returns a bit for each with words, or 0 if too few."""
+    here, first = np.uint64(column), column * _SETS_A_PLACE
+    slot, slots = columns.slot[here], columns.slots[np.uint64(column + 1)]
+    alive = waiting = columns.alive[here]
+    while waiting:
+        times = lowest_bit(np.uint64(waiting))
+        waiting &= waiting - 1
+        total = digit * times + columns.carries[here, np.uint64(times)]
+        carry = columns.carries[np.uint64(column + 1), np.uint64(times)] = (
+            total * goal.inverse >> 16
+        )
+        digits = layouts.partial_digits[np.uint64(times)]
+        own = digits[here] = total - carry * goal.base
+        fitting = _SPELLS + slot_of[np.uint64(own)] if used >> own & 1 else _OTHER + slots
+        has_words = False
+        for start in range(0, living.size, LANES):
+            ended = part_of(spelled, first + _ENDED, start) & fill(-int(own == 0))
+            left = part_of(living, column * _DIGITS + times, start)
+            left = left & (part_of(spelled, first + fitting, start) | ended)
+            for earlier in range(column if has_any(left) else 0):
+                # Letters are the same exactly where digits are, unless the word has ended.
+                theirs, their_first = digits[np.uint64(earlier)], earlier * _SETS_A_PLACE
+                same = part_of(spelled, first + _SAME + earlier, start)
+                left = left & (same ^ fill(-int(theirs != own)) | ended)
+                if slot != _NO_SLOT:
+                    same = part_of(spelled, their_first + _SPELLS + slot, start)
+                    same = same ^ fill(-int(theirs != digit))
+                    left = left & (same | part_of(spelled, their_first + _ENDED, start))
+            store(living.bits, ((column + 1) * _DIGITS + times) * living.size + start, left)
+            has_words |= has_any(left)
+        alive &= ~(int(not has_words) << times)
+        if count_bits(np.uint64(alive)) < goal.fewest_digits:
+            return 0
+    return int(alive)

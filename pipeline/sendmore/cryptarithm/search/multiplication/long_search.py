@@ -1,0 +1,153 @@
+"""The search for long multiplications, a multiplicand at a time.
+
+Words are first dropped by their lengths and letters. Digits are then tried for what is left, which
+gives the few layouts that may have a solution, and each of those is solved.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sendmore.cryptarithm.search.found import Checked, Found
+from sendmore.cryptarithm.search.multiplication.column_solver import solve_long_multiplications
+from sendmore.cryptarithm.search.multiplication.long_digits import find_layouts
+from sendmore.cryptarithm.search.multiplication.long_layouts import Goal, Layouts
+from sendmore.cryptarithm.search.multiplication.long_plan import Choices, MultiplicandStride
+from sendmore.cryptarithm.search.screening import with_fitting_letters
+from sendmore.cryptarithm.search.shards import Shard
+from sendmore.cryptarithm.search.solution_lists import list_solutions
+from sendmore.cryptarithm.search.word_table import Bits, Ints, WordTable
+from sendmore.kernels.compiling import kernel, step
+from sendmore.kernels.lanes import count_bits
+from sendmore.rules import Rules
+
+_USUAL_LAYOUTS = 4096  # of one multiplicand; if there are more, it is searched again with room
+
+
+class _Rows(NamedTuple):
+    """The words that may go with a multiplicand, shortest first."""
+
+    multipliers: Ints
+    partials: Ints
+    totals: Ints
+
+
+class LongSearch:
+    """A `Searcher` of `MultiplicandStride`s."""
+
+    def __init__(self, word_table: WordTable, rules: Rules) -> None:
+        self._word_table, self._rules = word_table, rules
+        self._words = word_table.writable_spellings()
+        self._fixed = [word_table.numbers[word] for word in rules.fixed_words]
+
+    def check(self, shard: Shard) -> Checked:
+        """Finds the shard's puzzles."""
+        assert isinstance(shard, MultiplicandStride)
+        choices = Choices.of(self._word_table, self._rules, shard.partials)
+        multiplicands = choices.multiplicands[shard.first :: shard.stride].tolist()
+        layouts = [self._layouts(multiplicand, choices) for multiplicand in multiplicands]
+        terms = self._screen(np.unique(np.concatenate(layouts), axis=0))
+        parts = list_solutions(solve_long_multiplications, self._words, terms, self._rules)
+        found = Found.join(list(parts), shard.partials + 2)
+        return Checked(choices.combinations(len(multiplicands)), len(terms), found)
+
+    def _layouts(self, multiplicand: int, choices: Choices) -> Ints:
+        """The rows of words that may have a solution, some more than once."""
+        rules, width = self._rules, len(choices.partials) + 3
+        rows = self._rows_for(multiplicand, choices)
+        if not all(map(len, rows)) or not self._has_room(multiplicand, rows):
+            return np.empty((0, width), np.int32)
+        goal = Goal(
+            multiplicand,
+            choices.partials,
+            rules.base,
+            inverse=-(-(1 << 16) // rules.base),
+            fewest_digits=1 if rules.repeat_words or rules.leading_zeros else width - 3,
+            repeat_words=rules.repeat_words,
+            leading_zeros=rules.leading_zeros,
+            has_exact_masks=self._word_table.has_exact_masks,
+        )
+        room = _USUAL_LAYOUTS
+        while True:
+            out = np.empty((room, width), np.int32)
+            count = find_layouts(
+                self._words, goal, rows.partials, Layouts.sized(self._words, *rows, out)
+            )
+            if count <= room:
+                return out[:count].copy()
+            room = count
+
+    def _rows_for(self, multiplicand: int, choices: Choices) -> _Rows:
+        rules, words, count = self._rules, self._words, len(choices.partials)
+        letters = self._word_table.letters_in([multiplicand, *self._fixed])
+        fits = np.bitwise_count(words.masks[:-1] | letters) <= rules.base
+        fits[multiplicand] &= rules.repeat_words
+        is_partial = is_total = fits
+        if not rules.leading_zeros:
+            growth, is_digit = (
+                words.lengths[:-1] - words.lengths[multiplicand],
+                words.lengths[:-1] == 1,
+            )
+            could_be_zero = is_digit & is_digit[multiplicand]
+            is_partial = fits & ((growth == 0) | (growth == 1) | is_digit)
+            is_total = fits & ((growth == count - 1) | (growth == count) | could_be_zero)
+        rows = _Rows(
+            choices.multipliers[fits[choices.multipliers]],
+            np.flatnonzero(is_partial).astype(np.int32),
+            choices.totals[is_total[choices.totals]],
+        )
+        fewest = 1 if rules.repeat_words else count
+        partials, totals = np.zeros((2, len(words.lengths)), bool)
+        _mark_usable(words.masks, rows, letters, rules.base, fewest, partials, totals)
+        return _Rows(
+            rows.multipliers, *(np.flatnonzero(own).astype(np.int32) for own in (partials, totals))
+        )
+
+    def _has_room(self, multiplicand: int, rows: _Rows) -> bool:
+        """Whether each fixed word could be in some row."""
+        return all(word == multiplicand or any(word in own for own in rows) for word in self._fixed)
+
+    def _screen(self, terms: Ints) -> Ints:
+        keep = np.ones(len(terms), bool)
+        for word in self._fixed:
+            keep &= (terms == word).any(axis=1)
+        if not self._rules.repeat_words:
+            keep &= np.diff(np.sort(terms)).all(axis=1)
+        return with_fitting_letters(self._words, terms[keep], self._rules)
+
+
+@kernel
+def _mark_usable(
+    masks: Bits,
+    rows: _Rows,
+    letters: np.uint64,
+    base: int,
+    fewest_partials: int,
+    is_partial: NDArray[np.bool_],
+    is_total: NDArray[np.bool_],
+) -> None:
+    """Marks each partial product and total that, together, leave letters for the other rows."""
+    fitting = np.empty(len(rows.partials), np.int32)
+    for total in rows.totals:
+        with_total, count = letters | masks[total], 0
+        for partial in rows.partials:
+            fitting[np.uint64(count)] = partial
+            count += int(count_bits(with_total | masks[np.uint64(partial)]) <= base)
+        for partial in fitting[: count if count >= fewest_partials else 0]:
+            if is_partial[partial] and is_total[total]:
+                continue
+            with_both = with_total | masks[partial]
+            if _enough_fit(
+                masks, fitting[:count], with_both, base, fewest_partials
+            ) and _enough_fit(masks, rows.multipliers, with_both, base, 1):
+                is_partial[partial] = is_total[total] = True
+
+
+@step
+def _enough_fit(masks: Bits, words: Ints, letters: np.uint64, base: int, enough: int) -> bool:
+    for word in words:
+        enough -= int(count_bits(letters | masks[np.uint64(word)]) <= base)
+        if not enough:
+            return True
+    return False
