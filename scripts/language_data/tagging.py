@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-import lemminflect  # type: ignore[import-not-found]
+import lemminflect
 import numpy as np
-from scipy.sparse import csr_array  # type: ignore[import-untyped]
+from scipy.sparse import csr_array
 
 from language_data.sphinx import Numbers, Reals
 from language_data.wordnet import WordNet

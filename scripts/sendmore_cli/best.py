@@ -1,11 +1,23 @@
 """`sendmore best`."""
 
+from itertools import islice
 from typing import Annotated
 
 import typer
 
-from sendmore_cli.common import Format, FormatOption, RunPath
+from sendmore_cli.common import (
+    LevelsOption,
+    ListFormat,
+    ListFormatOption,
+    RelatedOption,
+    RunPath,
+    SeedOption,
+    ThemeOption,
+    WithOption,
+)
 from sendmore_cli.terminal import Terminal
+
+_AT_ONCE = 1000
 
 
 def best(
@@ -13,23 +25,39 @@ def best(
     count: Annotated[
         int | None, typer.Option("-n", metavar="N", min=1, help="How many. Default: all.")
     ] = None,
-    output_format: FormatOption = Format.TEXT,
+    levels: LevelsOption = None,
+    required: WithOption = None,
+    related: RelatedOption = False,
+    theme: ThemeOption = None,
+    seed: SeedOption = None,
+    output_format: ListFormatOption = ListFormat.TEXT,
 ) -> None:
     """List a run's puzzles, best first.
 
     \b
-    Example:
+    Examples:
       sendmore best runs/alice -n 10
+      sendmore best runs/animals --related --difficulty easy -n 20 --format list > chosen.txt
     """
+    from sendmore.choosing.from_run import Query, allows_leading_zeros, best_of_run
     from sendmore.messages import Lines
     from sendmore.runs.store.directory import RunDirectory
-    from sendmore.runs.store.reader import best_puzzles
+    from sendmore_cli.listing import list_line
     from sendmore_cli.reporting import show
 
-    terminal = Terminal()
-    puzzles = best_puzzles(RunDirectory(path), count)
-    if not puzzles:
-        terminal.say(f"{path} has no puzzles")
-    elif puzzles[0].score is None:
-        terminal.say("This run had no text source, so its puzzles have no scores")
-    show(terminal, Lines.of(puzzles), output_format)
+    terminal, directory, shown = Terminal(), RunDirectory(path), 0
+    query = Query(
+        levels=levels or (), words=required or (), related=related, theme=theme, seed=seed
+    )
+    puzzles = iter(best_of_run(directory, count, query, terminal.status))
+    zeros = allows_leading_zeros(directory)
+    # Grading is slow, so graded puzzles are shown as they come.
+    at_once = 1 if levels or output_format == ListFormat.LIST else _AT_ONCE
+    while some := list(islice(puzzles, at_once)):
+        if output_format == ListFormat.LIST:
+            terminal.write(list_line(some[0], zeros))
+        else:
+            show(terminal, Lines.of(some), output_format)
+        shown += len(some)
+    if not shown:
+        terminal.say(f"{path} has no {'such ' if levels or required else ''}puzzles")

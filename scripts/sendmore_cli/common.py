@@ -18,12 +18,37 @@ MAY_START_WITH_A_DASH = {"ignore_unknown_options": True}  # as equations and mar
 
 
 class Format(StrEnum):
+    """How a run is followed."""
+
     TEXT = "text"
     JSONL = "jsonl"
 
 
+class ListFormat(StrEnum):
+    """How chosen puzzles are shown."""
+
+    TEXT = "text"
+    LIST = "list"
+    JSONL = "jsonl"
+
+
+# As `grading.LEVELS`, which would slow every command's start. A test keeps the two the same.
+Level = StrEnum("Level", ["beginner", "easy", "medium", "hard", "fiendish"])
+
+
 RunPath = Annotated[Path, typer.Argument(metavar="DIR", help="A run directory.", readable=False)]
 FormatOption = Annotated[Format, typer.Option("--format", help="How puzzles are shown.")]
+ListFormatOption = Annotated[ListFormat, typer.Option("--format", help="How puzzles are shown.")]
+LevelsOption = Annotated[
+    list[Level] | None,
+    typer.Option("--difficulty", case_sensitive=False, help="Only this level. Repeatable."),
+]
+SeedOption = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="Gives another set, the same each time.")
+]
+RelatedOption = Annotated[
+    bool, typer.Option("--related", help="Rank by how well the words belong together.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Answer with one line of JSON.")]
 ConfigOption = Annotated[
     Path | None,

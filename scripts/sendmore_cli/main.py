@@ -10,12 +10,25 @@ from sendmore import __version__
 from sendmore.errors import BadInput, CannotFinish
 from sendmore.games.table import GAMES
 from sendmore.system import signals, threads
-from sendmore_cli import batch, best, config, generate, solve, submit, tail, wordle, worksheet
+from sendmore_cli import (
+    batch,
+    best,
+    config,
+    download,
+    generate,
+    make,
+    solve,
+    submit,
+    tail,
+    wordle,
+    worksheet,
+)
 from sendmore_cli.common import MAY_START_WITH_A_DASH, new_app
 from sendmore_cli.games import command_for
 from sendmore_cli.terminal import OutputClosed, Terminal
 
 app = new_app(add_completion=True)
+app.command()(make.make)
 for command in (generate.generate, submit.submit, tail.tail, best.best, config.config):
     app.command()(command)
 app.command(context_settings=MAY_START_WITH_A_DASH)(solve.solve)
@@ -25,6 +38,7 @@ for name, game in GAMES.items():
     if name != "wordle":
         app.command(name, context_settings=MAY_START_WITH_A_DASH)(command_for(game))
 app.command()(batch.batch)
+app.command()(download.download)
 
 
 def _show_version(is_asked: bool) -> None:
@@ -40,10 +54,11 @@ def sendmore(
         typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
     ] = False,
 ) -> None:
-    """Finds cryptarithms like SEND + MORE = MONEY whose words someone really wrote.
+    """Finds cryptarithms like SEND + MORE = MONEY whose words mean something.
 
     \b
-    Example:
+    Examples:
+      sendmore make christmas
       sendmore generate --corpus book.epub
     """
 

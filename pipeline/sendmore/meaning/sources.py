@@ -9,6 +9,7 @@ from sendmore.meaning.corpus.judge import CorpusSource
 from sendmore.meaning.judge import Source
 from sendmore.meaning.live.judge import LiveSource
 from sendmore.meaning.live.registry import live_names
+from sendmore.meaning.related.judge import RelatedSource
 from sendmore.settings.complaints import nearest
 from sendmore.settings.model import Settings
 
@@ -29,6 +30,7 @@ class NoSource(Source):
 
 _OFFLINE: dict[str, type[Source]] = {
     "corpus": CorpusSource,
+    "related": RelatedSource,
     "composed": ComposedSource,
     "none": NoSource,
 }

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from sendmore.errors import BadInput
@@ -17,10 +18,12 @@ _DIGESTS = (_WORD_LIST, "corpus text", "live source")
 
 def identity_of(inputs: Inputs) -> dict[str, Any]:
     """The fixed settings by key, and digests of the words, the text and the service."""
-    service = inputs.source.service
+    service, rule, words = inputs.source.service, inputs.word_rule, inputs.words
+    if rule.listed and rule.too_grim:  # a list is the same list under another release's screen
+        words = sorted(filter(replace(rule, too_grim=frozenset()).admits, rule.listed))
     return _fixed_settings(inputs.settings) | {
         "words.exclude": sorted(inputs.word_rule.excluded),
-        _WORD_LIST: inputs.words and _digest("\n".join(inputs.words)),
+        _WORD_LIST: words and _digest("\n".join(words)),
         "corpus text": inputs.text and inputs.text.digest,
         "live source": service and _digest(service.identity()),
     }

@@ -16,6 +16,8 @@ class WordRule:
     family_friendly: bool = False
     listed: frozenset[str] | None = None  # if there are word lists, only their words
     fixed: frozenset[str] = frozenset()  # are admitted whatever else is set
+    built_in: frozenset[str] | None = None  # if a theme or a count chose the words, only those
+    too_grim: frozenset[str] = frozenset()  # are left out even if they are listed
 
     @property
     def shortest(self) -> int:
@@ -26,7 +28,9 @@ class WordRule:
         """Whether a word, in capitals, may take part."""
         if word in self.fixed:
             return True
-        if not is_word(word) or word in self.excluded:
+        if not is_word(word) or word in self.excluded or word in self.too_grim:
+            return False
+        if self.built_in is not None and word not in self.built_in:
             return False
         if not self.min_length <= len(letters_of(word)) <= self.max_length:
             return False

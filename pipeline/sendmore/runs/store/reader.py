@@ -2,7 +2,7 @@
 
 import heapq
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from sendmore.errors import BadInput
@@ -56,16 +56,19 @@ def best_puzzles(
     directory: RunDirectory, count: int | None, only_unique: bool = False
 ) -> list[Puzzle]:
     """The best `count` puzzles, or all of them, best first."""
+    puzzles = (puzzle for puzzle in puzzles_in(directory) if puzzle.unique or not only_unique)
+    return best_first(puzzles, count)
+
+
+def best_first(puzzles: Iterable[Puzzle], count: int | None) -> list[Puzzle]:
+    """The best `count` of these, or all: by score, then by fewest clues, then by id."""
 
     def worst_last(puzzle: Puzzle) -> tuple[float, int, str]:
         return -(puzzle.score or 0), len(puzzle.clues), puzzle.id
 
-    puzzles = (puzzle for puzzle in puzzles_in(directory) if puzzle.unique or not only_unique)
-    return (
-        sorted(puzzles, key=worst_last)
-        if count is None
-        else heapq.nsmallest(count, puzzles, worst_last)
-    )
+    if count is None:
+        return sorted(puzzles, key=worst_last)
+    return heapq.nsmallest(count, puzzles, worst_last)
 
 
 def _whole_lines(directory: RunDirectory, offset: int) -> Iterator[bytes]:

@@ -1,0 +1,1 @@
+"""Chooses a good, varied set of puzzles from many. Private."""

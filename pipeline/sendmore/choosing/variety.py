@@ -1,0 +1,64 @@
+"""Keeps a set of puzzles from repeating itself, or giving itself away."""
+
+from collections import Counter
+from collections.abc import Collection
+from itertools import combinations
+
+from sendmore.cryptarithm.grading import pattern_of
+from sendmore.meaning.related.thesaurus import thesaurus
+from sendmore.puzzle import Puzzle
+from sendmore.words.letters import letters_of
+
+_MOST_USES = 2  # of a word in a set, its plural included
+_SHORTEST_TELLING_WORD = 3
+
+
+class Variety:
+    """The puzzles chosen so far. The `wanted` words were asked for, and may be in them all."""
+
+    def __init__(self, wanted: Collection[str] = (), sets: int = 1) -> None:
+        self._wanted, self._most_uses = wanted, _MOST_USES * sets
+        self._uses = Counter[str]()
+        self._pairs: set[tuple[str, str]] = set()
+        self._secrets: set[object] = set()
+
+    def repeats(self, puzzle: Puzzle) -> bool:
+        """Whether it has two words of one family, a word that is used up, or an earlier pair."""
+        singulars = self._singulars(puzzle)
+        return (
+            any(self._uses[word] >= self._most_uses for word in singulars)
+            or not self._pairs.isdisjoint(combinations(singulars, 2))
+            or self._has_kin(puzzle)
+        )
+
+    def gives_away(self, puzzle: Puzzle) -> bool:
+        """Whether it has an earlier one's pattern, or a word that is the same number in both."""
+        return not self._secrets.isdisjoint(_secrets_of(puzzle))
+
+    def add(self, puzzle: Puzzle) -> None:
+        """Counts the puzzle as chosen."""
+        singulars = self._singulars(puzzle)
+        self._uses.update(singulars)
+        self._pairs.update(combinations(singulars, 2))
+        self._secrets.update(_secrets_of(puzzle))
+
+    def _singulars(self, puzzle: Puzzle) -> list[str]:
+        return sorted({thesaurus().singular(w) for w in puzzle.words if w not in self._wanted})
+
+    def _has_kin(self, puzzle: Puzzle) -> bool:
+        return any(
+            not set(thesaurus().roots(one)).isdisjoint(thesaurus().roots(other))
+            for one, other in combinations(set(puzzle.words), 2)
+            if one not in self._wanted or other not in self._wanted
+        )
+
+
+def _secrets_of(puzzle: Puzzle) -> list[object]:
+    """What solving it would teach about another."""
+    numbers = [
+        (word, *(way[letter] for letter in letters_of(word)))
+        for way in puzzle.solutions[:1]
+        for word in puzzle.words
+        if len(word) >= _SHORTEST_TELLING_WORD
+    ]
+    return [pattern_of(puzzle), *numbers]

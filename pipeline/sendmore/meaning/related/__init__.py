@@ -1,0 +1,1 @@
+"""The source `related`: how well words belong together, and to a theme. Private."""

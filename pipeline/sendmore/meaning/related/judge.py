@@ -1,0 +1,142 @@
+"""The source `related`: scores how well a puzzle's words belong together, and to the theme."""
+
+import logging
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import combinations
+from typing import TYPE_CHECKING, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sendmore.meaning.judge import Source, Terms, Verdict
+from sendmore.meaning.related.links import Reals
+from sendmore.meaning.related.ordering import Orderer
+from sendmore.meaning.related.preparing import STEPS
+from sendmore.meaning.related.space import open_space
+from sendmore.meaning.related.theme import FUNCTION_WORDS, open_theme
+from sendmore.meaning.related.thesaurus import UNKNOWN, thesaurus
+from sendmore.meaning.text.arrays import Numbers
+from sendmore.settings.model import Settings
+from sendmore.words.dictionary import word_sizes
+from sendmore.words.grim import may_be_name
+
+if TYPE_CHECKING:
+    from sendmore.meaning.corpus.index import Corpus
+
+_log = logging.getLogger(__name__)
+
+# What each adds to a puzzle's log-odds.
+_LIKENESS, _LIKENESS_WITH_A_THEME = 10.0, 2.0  # times the mean likeness of its pairs of words
+_THEME_OF_ALL, _THEME_OF_WORST = 1.0, 1.5  # times the log of the chance that a word suits it
+_FUNCTION_WORD, _THING, _STRANGER = -6.0, 0.7, -1.0  # times the share of such words
+_KIN = -6.0
+_BIAS, _BIAS_WITH_A_THEME = 0.0, 2.5
+
+_MOST_LIKENESS = 0.5  # more makes a synonym, which is no better
+_SAME_WORD_LIKENESS = 0.72  # with the same first letters: RACKET and RACQUET
+_MOST_WORDS_IN_A_TABLE = 4096
+_PAIRS_AT_ONCE = 4096
+
+
+class RelatedJudge:
+    """Orders and scores puzzles. It carries the vectors of its own words alone."""
+
+    is_slow: ClassVar[bool] = False
+
+    def __init__(self, words: Sequence[str], settings: Settings) -> None:
+        model, rules, book = settings.meaning.model, settings.rules, thesaurus()
+        space, theme = open_space(model), settings.words.theme
+        points = space.points(words)
+        self._vectors, self._crowding = points.vectors, points.crowding
+        self._roots = book.root_numbers(words)
+        self._openings = np.unique([word[:3] for word in words], return_inverse=True)[1]
+        self._orderer = Orderer(words, points, space, rules)
+        self._min_score, self._has_theme = settings.meaning.min_score, theme is not None
+
+        # The user's own words are not held against a puzzle, and a name is like nothing.
+        self._is_free = np.array([word not in rules.fixed_words for word in words], bool)
+        self._has_meaning = self._is_free.copy()
+        for word in set(rules.fixed_words).intersection(words):
+            self._has_meaning[words.index(word)] = not may_be_name(word)
+        is_function = np.array([word in FUNCTION_WORDS for word in words], bool)
+        of_known = _THING * book.trait("is_thing")[points.numbers]
+        self._merits = np.where(points.numbers == UNKNOWN, _STRANGER, of_known)
+        self._merits[is_function] = _FUNCTION_WORD
+        if theme:
+            odds = open_theme(theme, model).odds(words, any(map(may_be_name, rules.fixed_words)))
+            self._log_chances = -np.logaddexp(0, -odds)
+
+    def judge(self, terms: Terms) -> Verdict:
+        """Keeps those that score enough, each in its best order."""
+        scores = 1 / (1 + np.exp(-self.odds(terms).astype(np.float64)))
+        return Verdict.scored(self._orderer.order(terms), scores, self._min_score)
+
+    def odds(self, terms: Terms) -> Reals:
+        """The log-odds that each puzzle's words belong together."""
+        likeness, pairs = np.zeros((2, len(terms)))
+        has_kin = np.zeros(len(terms), bool)
+        for ones, others in combinations(terms.T.astype(np.int64), 2):
+            cosines = self._cosines(ones, others)
+            counts = self._has_meaning[ones] & self._has_meaning[others] & (ones != others)
+            usual = (self._crowding[ones] + self._crowding[others]) / 2
+            likeness += counts * (np.minimum(cosines, _MOST_LIKENESS) - usual)
+            pairs += counts
+            has_kin |= self._are_kin(ones, others, cosines)
+        is_free = self._is_free[terms]
+        free = np.maximum(is_free.sum(axis=1), 1)
+        odds = (self._merits[terms] * is_free).sum(axis=1) / free + _KIN * has_kin
+        likeness /= np.maximum(pairs, 1)
+        if not self._has_theme:
+            return np.asarray(odds + _BIAS + _LIKENESS * likeness, np.float32)
+        log_chances = self._log_chances[terms] * is_free
+        odds += _THEME_OF_ALL * log_chances.sum(axis=1) / free
+        odds += _THEME_OF_WORST * log_chances.min(axis=1)
+        return np.asarray(odds + _BIAS_WITH_A_THEME + _LIKENESS_WITH_A_THEME * likeness, np.float32)
+
+    def _are_kin(self, ones: Numbers, others: Numbers, cosines: Reals) -> NDArray[np.bool_]:
+        are_kin = (cosines > _SAME_WORD_LIKENESS) & (self._openings[ones] == self._openings[others])
+        for own in self._roots[ones].T:
+            for other in self._roots[others].T:
+                are_kin |= own == other
+        return np.asarray(
+            are_kin & (ones != others) & (self._is_free[ones] | self._is_free[others])
+        )
+
+    def _cosines(self, ones: Numbers, others: Numbers) -> Reals:
+        """The products are of small whole numbers, so they are the same however they are summed."""
+        if len(self._vectors) <= _MOST_WORDS_IN_A_TABLE:
+            return np.asarray(self._products[ones, others] / np.float32(STEPS**2))
+        products = np.empty(len(ones), np.float32)
+        for start in range(0, len(ones), _PAIRS_AT_ONCE):
+            some = slice(start, start + _PAIRS_AT_ONCE)
+            pair = self._vectors[ones[some]], self._vectors[others[some]]
+            products[some] = np.einsum("ij,ij->i", *pair, dtype=np.int32)
+        return products / np.float32(STEPS**2)
+
+    @cached_property
+    def _products(self) -> Reals:
+        vectors = self._vectors.astype(np.float32)
+        return vectors @ vectors.T
+
+
+class RelatedSource(Source):
+    """A model of what words mean. It is fetched when the source is first used."""
+
+    scale = 1
+
+    def __init__(self, settings: Settings, dry_run: bool = False) -> None:
+        super().__init__(settings)
+        open_space(settings.meaning.model)
+        if settings.words.theme:
+            open_theme(settings.words.theme, settings.meaning.model)
+
+    def judge(self, words: Sequence[str], corpus: "Corpus | None") -> RelatedJudge:
+        """A judge for these words. It warns if they are not English."""
+        listed = [word for word in words if word not in self.settings.rules.fixed_words]
+        strangers = np.array(listed)[thesaurus().numbers(listed) == UNKNOWN].tolist()
+        if 2 * len(strangers) > len(listed) and 2 * len(set(strangers) - word_sizes().keys()) > len(
+            listed
+        ):
+            _log.warning("Most of these words are not English, so their scores mean little")
+        return RelatedJudge(words, self.settings)

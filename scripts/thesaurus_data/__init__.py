@@ -1,0 +1,1 @@
+"""Builds the thesaurus and the lists of grim words. `__main__` says how to run it."""
