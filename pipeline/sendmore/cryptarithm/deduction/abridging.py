@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sendmore.cryptarithm.deduction.steps import Step
 
-_MOST_WORDS = 700
+_MOST_WORDS = 1000
 _MOST_HINTS = 3
 _LONGEST_HINT = 160  # characters
 

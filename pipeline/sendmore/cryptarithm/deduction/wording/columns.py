@@ -52,6 +52,15 @@ def column_equation(known: Knowledge, place: int, names: Mapping[int, str] | Non
     return f"{equation} ({'after' if going else 'perhaps after'} borrowing)"
 
 
+def column_setting(known: Knowledge, place: int) -> str:
+    """The start of a step about one column."""
+    columns = known.problem.columns
+    assert columns
+    going = known.value(columns.carry(place + 1))
+    carries = f" which carries {going}," if going and known.problem.kind != "subtraction" else ""
+    return f"In {known.column(place)},{carries} {column_equation(known, place)}"
+
+
 def overhang(known: Knowledge, rule: Relation) -> str | None:
     """The classic first step, if this is it: the extra digit of a sum of two numbers is 1."""
     problem, columns, place = known.problem, known.problem.columns, rule.places[0]
@@ -76,20 +85,52 @@ def column_working(premises: Premises) -> list[str]:
     base, (place,) = known.problem.base, rule.places
     added, total = columns.column(place)
     is_total_open = bool(total) and known.digit(total) is None
-    sentences = []
-    if is_total_open and total in added:
-        sentences.append(f"One {total} cancels the other.")
-    doubled = [v for v in premises.letters if rule.factors[v] == 2]
     is_carry_open = known.value(columns.carry(place)) is None
-    if base % 2 == 0 and doubled and doubled == premises.letters and is_carry_open:
+    sentences = [_cancelling(known, place)] if is_total_open and total in added else []
+    factors = [rule.factors[letter] for letter in premises.letters]
+    if base % 2 == 0 and set(factors) == {2} and is_carry_open:
         sentences.append("Twice a digit is even.")
+    if sorted(factors) == [-1, 1] and is_carry_open and premises.says_apart:
+        sentences += _coinciding(premises, rule)
     going = known.value(columns.carry(place + 1))
     if going and is_total_open and total not in added and known.problem.kind != "subtraction":
         pairs = zip(rule.factors.values(), premises.masks, strict=True)
         most = rule.sum.constant + sum(f * highest(mask) for f, mask in pairs if f > 0)
-        if (len(premises.letters) > 1 or is_carry_open) and most <= going * base + _CLOSE:
+        if (len(factors) > 1 or is_carry_open) and most <= going * base + _CLOSE:
             sentences.append(f"The column comes to at most {most}.")
     return sentences
+
+
+def _cancelling(known: Knowledge, place: int) -> str:
+    """For a column with one letter both above the line and below it."""
+    columns = known.problem.columns
+    assert columns
+    added, total = columns.column(place)
+    added.remove(total)
+    coming = known.value(columns.carry(place))
+    rest = [
+        *_terms(known, added),
+        *(["carry"] if coming is None else [str(coming)] if coming else []),
+    ]
+    if known.problem.kind == "subtraction" or len(rest) < 2:
+        return f"One {total} cancels the other."
+    return f"One {total} cancels the other, so {' + '.join(rest)} ends in 0."
+
+
+def _coinciding(premises: Premises, rule: Relation) -> list[str]:
+    """For a column that is one letter, give or take a known amount and the carry, and another."""
+    known, columns = premises.known, premises.known.problem.columns
+    assert columns
+    values = {variable: known.value(variable) or 0 for variable in rule.variables}
+    amount = rule.sum.constant + sum(rule.factors[v] * value for v, value in values.items())
+    carry = -amount % known.problem.base
+    if not premises.masks[rule.variables.index(columns.carry(rule.places[0]))] >> carry & 1:
+        return []
+    if known.problem.kind == "subtraction":
+        case = f"With {carry or 'nothing'} lent"
+    else:
+        case = f"With a carry of {carry}" if carry else "With no carry"
+    return [f"{case}, {listing(sorted(map(known.name, premises.letters)))} would be the same."]
 
 
 def combination_setting(known: Knowledge, rule: Combination) -> str:

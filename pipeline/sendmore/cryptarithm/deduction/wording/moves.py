@@ -54,18 +54,7 @@ def move_text(known: Knowledge, rule: Rule, claims: Mapping[int, Claim] | None) 
         return classic
     place = rule.places[0] if type(rule) is Relation else None
     ways = _ways_to_show(known, rule) if claims else None
-    if ways:
-        premises = fewest_premises(
-            known, rule, lambda some: rule.ways(some.masks, some.apart, len(ways)) == ways
-        )
-    elif claims and isinstance(rule, Size):
-        premises = fewest_premises(
-            known,
-            rule,
-            lambda some: force(some, claims) and products.tries_open_digits(some, claims),
-        )
-    else:
-        premises = fewest_premises(known, rule, lambda some: force(some, claims))
+    premises = fewest_premises(known, rule, lambda some: _suffice(some, claims, ways))
     setting, reasons = _setting(known, rule), premises.clauses(place)
     working = _working(premises, claims, ways)
     outcome = joined(known.clauses(claims, place)) if claims else "that is impossible"
@@ -77,13 +66,25 @@ def move_text(known: Knowledge, rule: Rule, claims: Mapping[int, Claim] | None) 
     return " ".join([*sentences, f"So {outcome}." if claims else "That is impossible."])
 
 
+def _suffice(
+    premises: Premises, claims: Mapping[int, Claim] | None, ways: Sequence[Way] | None
+) -> bool:
+    """Whether these premises force what a step says, with no needless work for the reader."""
+    rule = premises.rule
+    if isinstance(rule, Ending) and not products.keeps_tries_few(premises):
+        return False
+    if ways:
+        return rule.ways(premises.masks, premises.apart, len(ways)) == ways
+    if not force(premises, claims):
+        return False
+    return not (claims and isinstance(rule, Size)) or products.tries_open_digits(premises, claims)
+
+
 def _setting(known: Knowledge, rule: Rule) -> str:
     if isinstance(rule, Combination):
         return columns.combination_setting(known, rule)
     if isinstance(rule, Relation):
-        return (
-            f"In {known.column(rule.places[0])}, {columns.column_equation(known, rule.places[0])}"
-        )
+        return columns.column_setting(known, rule.places[0])
     if isinstance(rule, Ending | Size):
         return products.product_setting(known, rule)
     if isinstance(rule, NeededDigit):
@@ -102,7 +103,7 @@ def _working(
     tricks = columns.column_working(premises) if type(rule) is Relation else []
     if ways and not (tricks and len(ways) == 1):
         return [*tricks, _listed(premises, ways)]
-    return products.ending_working(premises) if isinstance(rule, Ending) else tricks
+    return products.ending_working(premises, bool(claims)) if isinstance(rule, Ending) else tricks
 
 
 def _ways_to_show(known: Knowledge, rule: Rule) -> list[Way] | None:

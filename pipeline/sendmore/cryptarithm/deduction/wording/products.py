@@ -40,17 +40,26 @@ def multiplied(known: Knowledge, rule: Ending, digits: Sequence[int]) -> str:
     return _worked(rule.factor_values(digits), known.problem.base)
 
 
-def ending_working(premises: Premises) -> list[str]:
+def ending_working(premises: Premises, is_possible: bool) -> list[str]:
     """What to do with a multiplication whose ways are not listed."""
     known, rule = premises.known, premises.rule
     assert isinstance(rule, Ending)
     tried = [known.name(v) for v in premises.letters if v in rule.variables[: rule.tried_count]]
     if tried:
-        return [f"Try each digit for {listing(tried)}."]
+        start = f"Try each digit{' left' if premises.limits or premises.taken else ''}"
+        return [f"{start} for {listing(tried)}{'' if is_possible else ': none fits'}."]
     factors = rule.factor_values([lowest(mask) for mask in premises.masks])
     if rule.count == 1 and prod(factors) < known.problem.base:
         return []
     return [f"Multiplying gives {_in_base(prod(factors), known.problem.base)}."]
+
+
+def keeps_tries_few(premises: Premises) -> bool:
+    """Whether these premises leave a reader not many more multiplications than are needed."""
+    known, rule = premises.known, premises.rule
+    assert isinstance(rule, Ending)
+    needed = rule.tries(rule.own(known.state.masks))
+    return rule.count == 1 or rule.tries(premises.masks) <= max(2 * needed, known.problem.base)
 
 
 def size_working(premises: Premises, claims: Mapping[int, Claim] | None) -> list[str]:
@@ -118,7 +127,7 @@ def _mismatch(known: Knowledge, rule: Size, masks: Masks) -> str:
     mismatch, base = rule.mismatch(masks), known.problem.base
     assert mismatch
     own, other = ("at least", "at most") if mismatch.is_too_large else ("at most", "at least")
-    made = f"it comes to {own} {_worked(mismatch.factors, base)}"
+    made = f"the factors make {own} {_worked(mismatch.factors, base)}"
     product, limit = _shown(known, rule.whole.product), _in_base(mismatch.limit, base)
     if product == limit:
         return f"{made}, which is {'more' if mismatch.is_too_large else 'less'} than {limit}"
