@@ -9,10 +9,13 @@ from sendmore.errors import BadInput
 from sendmore_cli.common import JsonOption, refuse_options, show
 from sendmore_cli.terminal import Terminal
 
+_LARGEST_INPUT = 1 << 20
+
 
 def solve(
     equation: Annotated[
-        list[str], typer.Argument(metavar="EQUATION", help="Quote it, for the shell's sake.")
+        list[str],
+        typer.Argument(metavar="EQUATION", help="Quote it, for the shell's sake; or - for stdin."),
     ],
     base: Annotated[int, typer.Option(metavar="N", help="2 to 36.")] = 10,
     explain: Annotated[
@@ -21,6 +24,10 @@ def solve(
     ] = False,
     all_cases: Annotated[
         bool, typer.Option("--all-cases", help="Explain, with every step of every failed case.")
+    ] = False,
+    repair: Annotated[
+        bool,
+        typer.Option("--repair", help="Find the fewest clues, or a word, that leave one solution."),
     ] = False,
     clues: Annotated[
         list[str] | None, typer.Option("--clue", metavar="E=5", help="A given digit. Repeatable.")
@@ -37,22 +44,36 @@ def solve(
     Examples:
       sendmore solve "SEND + MORE = MONEY" --explain
       sendmore solve "PI * R^2 = AREA"
+      sendmore solve "TWO + TWO = FOUR" --repair
     """
     from sendmore.cryptarithm.solve import solve as solve_equation
     from sendmore.cryptarithm.solved_text import describe
 
     refuse_options(equation)
+    text = " ".join(equation)
+    if text == "-":
+        from sendmore.reading.files import read_text
+
+        text = read_text("-", _LARGEST_INPUT)
     given = {}
     for clue in clues or []:
         if not (match := re.fullmatch(r"\s*(\S+?)\s*=\s*([0-9]{1,2})\s*", clue)):
             raise BadInput(f"--clue {clue}: write a letter and its digit, as in --clue E=5")
         given[match[1]] = int(match[2])
     solved = solve_equation(
-        " ".join(equation),
+        text,
         base,
         max_listed=max_listed,
         clues=given,
         leading_zeros=leading_zeros,
         explain=explain or all_cases,
+        repair=repair,
+        words_like=_related_words,
     )
     show(Terminal(), solved.to_dict(), describe(solved, all_cases), as_json)
+
+
+def _related_words(word: str, others: list[str], count: int) -> list[str]:
+    from sendmore.batch.solvers import related_words  # only a repair pays for loading it
+
+    return related_words(word, others, count)

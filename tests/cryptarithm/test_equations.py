@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 import brute_force
 import sendmore
 from running import without
-from sendmore import BadInput, solve
+from sendmore import BadInput, Puzzle, solve
+from sendmore.cryptarithm.solved_text import describe
+from sendmore.display.puzzle_text import as_text
 from sendmore.rules import Rules
 
 CLASSIC = {"S": 9, "E": 5, "N": 6, "D": 7, "M": 1, "O": 0, "R": 8, "Y": 2}
@@ -57,6 +59,105 @@ def test_counts(equation, base, count):
     assert solve(equation, base).solution_count == count
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("TWOxTWO=THREE", "TWO*TWO=THREE"),
+        ("twoxtwo=three", "TWO*TWO=THREE"),
+        ("ABCD x 4 = DCBA", "ABCD*4=DCBA"),
+        ("(A + B) X C = DE", "(A+B)*C=DE"),
+        ("√ATOM = A + TO + M", "ATOM^(1/2)-M=A+TO"),
+        ("A + √(BC + 1) = D", "A+(BC+1)^(1/2)=D"),
+        ("A + B = C && A - B = 1", "A+B=C;A-B=1"),
+        ("  SEND\n+ MORE\n------\n MONEY\n", "SEND+MORE=MONEY"),
+        ("S E N D\r\nM O R E +\r\n_______\r\nM O N E Y", "SEND+MORE=MONEY"),
+        ("FORTY\nTEN\n+TEN\nSIXTY", "FORTY+TEN+TEN=SIXTY"),
+        ("COUNT\n- COIN\n=====\nSNUB", "COUNT-COIN=SNUB"),
+        ("ABCD\nx 4\n----\nDCBA", "ABCD*4=DCBA"),
+    ],
+)
+def test_other_ways_to_write_a_puzzle(typed, meant):
+    solutions = solve(typed, max_listed=100).solutions
+    assert solutions and solutions == solve(meant, max_listed=100).solutions
+
+
+def test_x_is_a_letter_where_that_makes_sense():
+    assert solve("SIX + SIX + SIX = NINE + NINE").notes == []
+    assert solve("sixty + one = ab").equation == "SIXTY + ONE = AB"
+    assert solve("X + X = AB").solution_count == 5
+    assert solve("AxB + C = DEF").notes == ["Read x as a letter; write * for times."]
+    assert solve("TWOxTWO=THREE").notes == ["Read x as times."]
+
+
+@pytest.mark.parametrize(
+    "text", ["SEND+MORE=MONEY", "COUNT-COIN=SNUB", "PI*R*R=AREA", "MAD*SET=WAS+HAT+EAR=TREES"]
+)
+def test_its_own_output_can_be_pasted_back(text):
+    solved = solve(text, explain=True)
+    *others, last = solved.words
+    puzzle = Puzzle(kind=solved.kind, addends=tuple(others), sum=last, solutions=solved.solutions)
+    for printed in (as_text(puzzle), "\n".join(describe(solved))):
+        again = solve(printed)
+        assert (again.kind, again.words, again.solution_count) == (solved.kind, solved.words, 1)
+    with pytest.raises(BadInput, match="one at a time"):
+        solve(as_text(puzzle) * 2)
+
+
+def test_a_pasted_puzzle_keeps_its_base_and_clues():
+    (way,) = solve("TWO+TWO=FOUR", 12, max_listed=1, clues={"T": 11}).solutions
+    clues = {letter: way[letter] for letter in "TWO"}
+    puzzle = Puzzle(addends=("TWO", "TWO"), sum="FOUR", base=12, solutions=[way], clues=clues)
+    solved = solve(as_text(puzzle))
+    assert (solved.base, solved.solutions) == (12, [way])
+
+
+def test_a_long_multiplication_is_read_by_its_shape_alone():
+    solved = solve("MAD*SET=WAS+HAT+EAR=TREES")
+    assert solved.kind == "long_multiplication" and "long multiplication" in solved.notes[0]
+    assert [solved.solutions[0][letter] for letter in "MADSET"] == [1, 9, 8, 2, 3, 4]
+    assert solve("MAD*SET=HAT+WAS+EAR=TREES").solution_count == 0
+    for chain in ("A*B=C+D=EF", "AB*C=DE+FG=HI", "AB*CD=EFG+HIJ;EFG+HIJ=ABC"):
+        assert (solve(chain).kind, solve(chain).notes) == (None, [])
+    assert solve("A*B=C+D=EF").solutions == solve("A*B=EF;C+D=EF").solutions
+
+
+def test_a_long_division_is_solved_or_refused():
+    solved = solve("HTIMS/KC=AAHM-TM=LAI-TM=KLM-CTI=AHS-AST=CI")
+    assert solved.solution_count == 1 and "long division" in solved.notes[0]
+    assert [solved.solutions[0][letter] for letter in "HTIMSKC"] == [9, 8, 7, 6, 5, 4, 3]
+    assert solve("95/4=23-8=15-12=3").solution_count == 1
+    assert solve("95/4=22-8=15-8=7").solution_count == 0  # the remainder is too large
+    with pytest.raises(BadInput, match="one subtraction for each digit"):
+        solve("ABCDE/FG=HIJ-FG=AB-CD=E")
+
+
+@pytest.mark.parametrize(
+    ("equation", "limit"),
+    [
+        pytest.param(f"{'AB' * 4000}+{'BA' * 4000}={'C' * 8000}", "60 letters a word", id="long"),
+        pytest.param("AB+" * 299 + "AB=CDEE", "200 words", id="many"),
+        pytest.param(f"{'AB' * 20}+" * 39 + f"{'AB' * 20}=C", "1,500 letters", id="both"),
+    ],
+)
+def test_what_is_too_large_to_explain_is_solved_with_a_note(equation, limit):
+    solved = solve(equation, explain=True)
+    assert solved.steps == [] and limit in solved.notes[0]
+    assert solved.solution_count == solve(equation).solution_count
+
+
+def test_each_kind_is_laid_out_as_on_paper():
+    assert list(describe(solve("MAD*SET=WAS+HAT+EAR=TREES")))[3:11] == [
+        "      MAD          198",
+        "  ×   SET      ×   234",
+        "  =======      =======",
+        "      WAS          792",
+        "  +  HAT       +  594",
+        "  + EAR        + 396",
+        "  =======      =======",
+        "    TREES        46332",
+    ]
+
+
 def test_listing_is_cut_but_the_count_is_not():
     solved = solve("TWO + TWO = FOUR", max_listed=3)
     assert (solved.solution_count, len(solved.solutions)) == (7, 3)
@@ -70,6 +171,9 @@ def test_listing_is_cut_but_the_count_is_not():
         ("ABCDEF + GHIJK = ABCDEF", "11 different letters"),
         ("ABC + A = BC", "shorter than an addend"),
         ("A + B = CDE", "too long"),
+        ("AB - C = DEF", "first number is shorter"),
+        ("A * B = CDE", "too long for its factors"),
+        ("AB * CD = EF", "too short for its factors"),
         ("1 + 1 = 3", "it is false"),
     ],
 )
@@ -151,10 +255,12 @@ def test_any_equation_agrees_with_trying_every_way():
 
 
 @settings(max_examples=1500, derandomize=True, deadline=None, database=None)
-@given(st.text("AB1 0+-*/^()=;²×é\u0301\u200b", max_size=14) | st.text(max_size=8), st.booleans())
+@given(
+    st.text("AB1 0+-*/^()=;²×√x\né\u0301\u200b", max_size=14) | st.text(max_size=8), st.booleans()
+)
 def test_any_text_gets_an_answer_or_a_message(text, explain):
     try:
-        solved = solve(f"{text}=AB" if len(text) % 2 else text, explain=explain)
+        solved = solve(f"{text}=AB" if len(text) % 2 else text, explain=explain, repair=explain)
     except BadInput as error:
         assert str(error)
     else:

@@ -7,6 +7,13 @@ from sendmore.games.interface import Answer, Field
 from sendmore.games.table import GAMES
 
 
+def related_words(word: str, others: list[str], count: int) -> list[str]:
+    """Words that a repair could swap in. The model of meanings is loaded only when it is asked."""
+    from sendmore.meaning.related.neighbours import words_like
+
+    return words_like(word, others, count)
+
+
 def _solve_equation(
     equation: str,
     base: int,
@@ -14,6 +21,7 @@ def _solve_equation(
     clues: dict[str, int] | None,
     max_listed: int,
     leading_zeros: bool,
+    repair: bool,
 ) -> Answer:
     return solve(
         equation,
@@ -22,6 +30,8 @@ def _solve_equation(
         clues=clues,
         max_listed=max_listed,
         leading_zeros=leading_zeros,
+        repair=repair,
+        words_like=related_words,
     ).to_dict()
 
 
@@ -32,6 +42,7 @@ _EQUATION_FIELDS = (
     Field("clues", "digits", ""),
     Field("max_listed", "number", "", default=10),
     Field("leading_zeros", "flag", "", default=False),
+    Field("repair", "flag", "", default=False),
 )
 
 FIELDS = {"solve": _EQUATION_FIELDS} | {kind: game.fields for kind, game in GAMES.items()}

@@ -1,18 +1,21 @@
 """`sendmore.solve`: counts an equation's solutions, and explains it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import asdict, dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
 from sendmore.cryptarithm.deduction.steps import Difficulty, Step
-from sendmore.cryptarithm.equations.counting import Solution, Solutions
-from sendmore.cryptarithm.equations.shapes import Shape, long_multiplication_in, meant_by, shape_of
-from sendmore.cryptarithm.equations.syntax import letters_in, normalize, parse
-from sendmore.errors import BadInput
+from sendmore.cryptarithm.equations.counting import Solution, Solutions, solutions_of
+from sendmore.cryptarithm.equations.shapes import Shape, misfit_of
+from sendmore.errors import BadInput, CannotFinish
 from sendmore.puzzle import Puzzle, starts_with_zero
 
+if TYPE_CHECKING:
+    from sendmore.cryptarithm.repair import Repair, WordsLike
+
 MOST_COLUMNS_EXPLAINED = 60
-MOST_WORDS_EXPLAINED = 250
+MOST_WORDS_EXPLAINED = 200
+MOST_LETTERS_EXPLAINED = 1500
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,10 +33,18 @@ class Solved:
     kind: str | None = None  # if it is a puzzle of one of the kinds
     words: tuple[str, ...] = ()  # of such a puzzle, in reading order
     notes: list[str] = field(default_factory=list)  # how it was read, and what could not be done
+    repair: "Repair | None" = None  # with `repair`
 
     def to_dict(self) -> dict[str, Any]:
         """The answer as `solve --json` has it."""
-        record = vars(self) | {"words": list(self.words)}
+        record = dict(vars(self))
+        # Nested, since an answer of `sendmore batch` has a `kind` of its own.
+        puzzle = {"kind": record.pop("kind"), "words": list(record.pop("words"))}
+        record["puzzle"] = puzzle if self.kind else None
+        if self.repair is None:
+            del record["repair"]
+        else:
+            record["repair"] = asdict(self.repair)
         if self.steps is None:
             del record["steps"], record["difficulty"], record["beginner"]
         else:
@@ -49,66 +60,67 @@ def solve(
     clues: Mapping[str, int] | None = None,
     leading_zeros: bool = False,
     explain: bool = False,
+    repair: bool = False,
+    words_like: "WordsLike | None" = None,
 ) -> Solved:
     """Counts an equation's solutions exactly, and lists some.
 
     A `Puzzle` brings its own base and clues. With `explain`, an addition, a subtraction, a product
-    or a long multiplication also gets steps and a level. Raises `BadInput` for a syntax error, and
-    for work past the stated limits.
+    or a long multiplication also gets steps and a level. With `repair`, a puzzle with several
+    solutions gets the fewest clues that leave it one; given `words_like(word, others, count)`,
+    which lists related words, it and one with no solution also get words to swap in. Raises
+    `BadInput` for a syntax error, and for work past the stated limits.
     """
     if isinstance(equation, Puzzle):
         base, clues = equation.base, {**equation.clues, **(clues or {})}
         leading_zeros, equation = leading_zeros or starts_with_zero(equation), str(equation)
-    if not 2 <= base <= 36:
-        raise BadInput(f"the base should be 2 to 36, not {base}")
     if max_listed < 0:
         raise BadInput(f"the number of solutions to list should be 0 or more, not {max_listed}")
-    equations, notes = parse(equation, base), []
-    letters, shape = letters_in(*equations), shape_of(equations)
-    given = checked_clues(clues or {}, letters, base)
-    if long_multiplication_in(equations):
-        notes.append("Read as a long multiplication, with the row for the units digit first.")
-
-    count, found = Solutions(meant_by(equations), base, given, leading_zeros).count(max_listed or 1)
+    solutions = solutions_of(equation, base, clues or {}, leading_zeros)
+    reading, shape = solutions.reading, solutions.reading.shape
+    count, found = solutions.count(max_listed or 1)
     solved = Solved(
-        equation=" ".join(normalize(equation).split()),
-        base=base,
+        equation=reading.text,
+        base=reading.base,
         solution_count=count,
         solutions=found[:max_listed],
-        reason=None if count else _why_none(shape, letters, base, leading_zeros),
+        reason=None if count else _why_none(solutions),
         kind=shape.kind if shape else None,
         words=tuple(map("".join, shape.words)) if shape else (),
-        notes=notes,
+        notes=list(reading.notes),
     )
-    return _explained(solved, shape, given, leading_zeros, found) if explain else solved
+    if explain:
+        solved = _explained(solved, solutions, found)
+    return _repaired(solved, solutions, words_like) if repair else solved
 
 
-def checked_clues(clues: Mapping[str, int], letters: Sequence[str], base: int) -> dict[str, int]:
-    """The clues with their letters as capitals. Raises `BadInput` for one that cannot be."""
-    given = {normalize(letter): digit for letter, digit in clues.items()}
-    for letter, digit in given.items():
-        if letter not in letters or not 0 <= digit < base:
-            raise BadInput(
-                f"the clue {letter} = {digit} should give one of the letters a digit of base {base}"
-            )
-    return given
+def _repaired(solved: Solved, solutions: Solutions, words_like: "WordsLike | None") -> Solved:
+    from sendmore.cryptarithm.repair import Repair, clues_for, swaps_for
+
+    if solved.solution_count == 1:
+        return replace(solved, repair=Repair())
+    notes, swaps = list(solved.notes), []
+    clues, are_fewest = clues_for(solutions) if solved.solution_count else ({}, True)
+    if not are_fewest:
+        notes.append("There are too many solutions to compare, so fewer clues might do.")
+    try:
+        if words_like and not solutions.reading.rising:
+            swaps = swaps_for(solutions.reading, solutions.leading_zeros, words_like)
+    except (BadInput, CannotFinish) as error:
+        notes.append(f"No words were tried in place of its own: {error}")
+    return replace(solved, repair=Repair(clues=clues, swaps=swaps), notes=notes)
 
 
-def _explained(
-    solved: Solved,
-    shape: Shape | None,
-    clues: Mapping[str, int],
-    leading_zeros: bool,
-    found: Sequence[Solution],
-) -> Solved:
+def _explained(solved: Solved, solutions: Solutions, found: Sequence[Solution]) -> Solved:
     from sendmore.cryptarithm.deduction import explaining
     from sendmore.cryptarithm.deduction.problem import Problem
 
+    shape, clues = solutions.reading.shape, solutions.clues
     if (obstacle := _why_not_explained(shape)) or not shape:
         return replace(solved, steps=[], notes=[*solved.notes, f"Not explained: {obstacle}."])
-    problem = Problem(shape.kind, shape.words, solved.base, {**clues, **shape.clues}, leading_zeros)
-    do_clues_agree = clues.items() <= problem.clues.items()
-    if not 0 < len(problem.letters) <= solved.base or not do_clues_agree:
+    given = clues | shape.clues
+    problem = Problem(shape.kind, shape.words, solved.base, given, solutions.leading_zeros)
+    if not 0 < len(problem.letters) <= solved.base or not clues.items() <= given.items():
         text = f"There is no solution: {solved.reason}." if solved.reason else "It is true."
         return replace(solved, steps=[Step(text=text)])
     if not solved.solution_count:
@@ -128,36 +140,22 @@ def _why_not_explained(shape: Shape | None) -> str | None:
         return f"the limit is {MOST_COLUMNS_EXPLAINED} letters a word"
     if len(shape.words) > MOST_WORDS_EXPLAINED:
         return f"the limit is {MOST_WORDS_EXPLAINED} words"
+    if sum(map(len, shape.words)) > MOST_LETTERS_EXPLAINED:
+        return f"the limit is {MOST_LETTERS_EXPLAINED:,} letters in all"
     return None
 
 
-def _why_none(shape: Shape | None, letters: Sequence[str], base: int, leading_zeros: bool) -> str:
+def _why_none(solutions: Solutions) -> str:
+    letters, base, shape = (
+        solutions.reading.letters,
+        solutions.reading.base,
+        solutions.reading.shape,
+    )
     if len(letters) > base:
         return f"it has {len(letters)} different letters, and base {base} has only {base} digits"
     if not letters:
         return "it is false"
-    has_true_lengths = shape and not leading_zeros and all(word[0] != "0" for word in shape.words)
-    misfit = _misfit(shape, base) if shape and has_true_lengths else None
-    return misfit or "no way of giving the letters different digits makes it true"
-
-
-def _misfit(shape: Shape, base: int) -> str | None:
-    """What is wrong with the lengths of the words, if anything is."""
-    *others, last = map(len, shape.words)
-    if shape.kind == "product":
-        if last > sum(others):
-            return "the product is too long for its factors"
-        if 1 < last <= sum(others) - len(others):
-            return "the product is too short for its factors"
-    if shape.kind == "addition":
-        if last < max(others):
-            return "the sum is shorter than an addend"
-        if last > max(others) and sum(base**length - 1 for length in others) < base ** (last - 1):
-            return "the sum is too long for its addends"
-    if shape.kind == "subtraction":
-        first, *parts = *others, last
-        if first < max(parts):
-            return "the first number is shorter than another"
-        if first > max(parts) and sum(base**length - 1 for length in parts) < base ** (first - 1):
-            return "the first number is too long for the others"
-    return None
+    if shape and not solutions.leading_zeros and (misfit := misfit_of(shape, base)):
+        return misfit
+    agreeing = " that agree with the clues" if solutions.clues else ""
+    return f"no way of giving the letters different digits{agreeing} makes it true"

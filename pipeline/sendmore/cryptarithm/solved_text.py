@@ -24,6 +24,7 @@ def describe(solved: Solved, all_cases: bool = False) -> Iterator[str]:
     for solution in solved.solutions:
         yield _in_digits(solved.equation, solution)
     yield _verdict(solved)
+    yield from _repair(solved)
 
 
 def _on_paper(solved: Solved) -> list[str]:
@@ -50,6 +51,23 @@ def _steps(solved: Solved, all_cases: bool) -> Iterator[str]:
             yield f"{'    ' * depth}- {text}" if depth else f"{number:>2}. {text}"
     if shown != steps:
         yield "Long cases are cut to a line each. Add --all-cases to see their steps."
+
+
+def _repair(solved: Solved) -> Iterator[str]:
+    if not solved.repair:
+        return
+    clues, swaps = solved.repair.clues, solved.repair.swaps
+    if solved.solution_count == 1:
+        yield "It needs no repair."
+    elif clues:
+        given = ", ".join(f"{letter}={digit}" for letter, digit in clues.items())
+        yield from ("", f"With {counted(len(clues), 'clue')} it has one solution:")
+        yield f"  {solved.equation}{base_note(solved.base)} given {given}"
+    elif not swaps:
+        yield "No clue can help, and no word to swap in was found."
+    if swaps:
+        yield from ("", "With one word changed, each of these has one solution:")
+        yield from (f"  {swap}{base_note(solved.base)}" for swap in swaps)
 
 
 def _in_digits(text: str, solution: Mapping[str, int]) -> str:

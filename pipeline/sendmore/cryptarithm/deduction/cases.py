@@ -9,7 +9,7 @@ from sendmore.cryptarithm.deduction.rules import Rule
 from sendmore.errors import BadInput
 
 _SPLITS_COMPARED = 5
-_MOST_POSITIONS = 4000  # that are looked at for one puzzle
+_MOST_WORK = 1_000_000  # for one puzzle; after that, no more cases are counted
 _FIRST_BOUND = 4
 
 
@@ -18,6 +18,7 @@ class Settler:
 
     def __init__(self, problem: Problem, rules: Sequence[Rule]) -> None:
         self._rules, self._letter_count = rules, len(problem.letters)
+        self.work = 0  # so far: for each use of a rule, the number of its variables
         self._watchers = [0] * len(problem.blank.masks)  # for each variable, a bit a rule
         for number, rule in enumerate(rules):
             for variable in rule.variables:
@@ -52,6 +53,7 @@ class Settler:
             waiting &= waiting - 1
             before = rule.own(masks)
             after = rule.supports(before)
+            self.work += len(before)
             if after is None:
                 return None
             changed = []
@@ -104,6 +106,8 @@ class Cases:
             return 1
         if not (variables := undecided(settled)):
             raise BadInput("the puzzle has another solution, and needs just one")
+        if self._settler.work >= _MOST_WORK:
+            return max(enough, 1)
         return self._failures(settled, variables[0], None, enough)
 
     def estimate(self, settled: Masks, truth: Sequence[int]) -> int:
@@ -145,7 +149,7 @@ class Cases:
             following[variable] = min((after[v].bit_count() for v in undecided(after)), default=0)
         # The bound rises slowly, so that no long count is made where a short one will win.
         bound, last_bound = _FIRST_BOUND, most + max(following.values()) + 1
-        while len(self._supposed) < _MOST_POSITIONS:
+        while self._settler.work < _MOST_WORK:
             best, fewest = None, min(bound, last_bound)
             for variable, extra in following.items():
                 failures = self._failures(settled, variable, truth[variable], fewest - extra)

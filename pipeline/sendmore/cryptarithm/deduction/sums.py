@@ -5,7 +5,14 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from sendmore.cryptarithm.deduction.masks import Masks, highest, is_single, lowest, values_of
+from sendmore.cryptarithm.deduction.masks import (
+    Masks,
+    between,
+    highest,
+    is_single,
+    lowest,
+    values_of,
+)
 
 
 class Sum(NamedTuple):
@@ -82,15 +89,21 @@ def ways(total: Sum, masks: Masks) -> Iterator[tuple[int, ...]]:
 
 def within_bounds(total: Sum, masks: Masks) -> Masks | None:
     """What size alone leaves each variable."""
-    terms, target = _terms(total, masks)
-    greatest = [max(worth for _, worth, _ in term) for term in terms]
-    spare = sum(greatest) - target
-    left = tuple(
-        sum(1 << value for value, worth, _ in term if most - spare <= worth <= target)
-        for term, most in zip(terms, greatest, strict=True)
-    )
+    ends = [(lowest(mask), highest(mask)) for mask in masks]
+    # How far the sum can fall below zero, and rise above it.
+    below, above = -total.constant, total.constant
+    for factor, (low, high) in zip(total.factors, ends, strict=True):
+        below -= factor * (low if factor > 0 else high)
+        above += factor * (high if factor > 0 else low)
+    if below < 0 or above < 0:
+        return None
+    left = []
+    for factor, mask, (low, high) in zip(total.factors, masks, ends, strict=True):
+        up, down = (below, above) if factor > 0 else (above, below)
+        least, most = max(high - down // abs(factor), low), min(low + up // abs(factor), high)
+        left.append(mask & between(least, most) if least <= most else 0)
     singles = [left[index] for index in values_of(total.apart) if is_single(left[index])]
-    return left if all(left) and len(set(singles)) == len(singles) else None
+    return tuple(left) if all(left) and len(set(singles)) == len(singles) else None
 
 
 def _terms(total: Sum, masks: Masks) -> tuple[list[tuple[_Option, ...]], int]:

@@ -18,6 +18,7 @@ class Undefined(Exception):
 
 
 def holds(equation: Equation, digits: Digits, base: int) -> bool:
+    """Whether an equation is true with these digits. It is not if a side is undefined."""
     try:
         return value_of(equation.left, digits, base) == value_of(equation.right, digits, base)
     except Undefined:
@@ -25,6 +26,7 @@ def holds(equation: Equation, digits: Digits, base: int) -> bool:
 
 
 def value_of(node: Node, digits: Digits, base: int) -> Exact:
+    """The value of a tree with these digits. Raises `Undefined` if it has none."""
     if isinstance(node, Word):
         number = 0
         for symbol in node.symbols:
@@ -63,7 +65,7 @@ def _power(root: Fraction, exponent: Exact) -> Exact:
 
 
 def _root(number: int, degree: int) -> int:
-    """By Newton's method, from above."""
+    """The whole root of a number, by Newton's method, from above."""
     if abs(number) <= 1:
         return number
     if degree > number.bit_length():

@@ -25,7 +25,7 @@ Weights = dict[str, int]  # by letter; the digits times these, plus the constant
 
 
 class _NotLinear(Exception):
-    pass
+    """Letters are multiplied together, divided by or raised."""
 
 
 def weigh(equations: Sequence[Equation], base: int) -> Weights | None:
@@ -69,7 +69,7 @@ def _add(node: Node, factor: Exact, base: int, weights: dict[str, Exact]) -> Non
 
 
 class LinearSearch:
-    """Heaviest letter first, with only the digits from which zero is still in reach.
+    """Solves one linear equation: heaviest letter first, while zero is still in reach.
 
     Different beginnings often leave the same total and the same digits, and are counted once.
     """
@@ -84,9 +84,11 @@ class LinearSearch:
         self._counts: dict[tuple[int, int], int] = {}
 
     def count(self) -> int:
+        """How many solutions there are."""
         return self._count(0, self._start, 0)
 
     def solutions(self) -> Iterator[dict[str, int]]:
+        """Each solution in turn."""
         for digits in self._ways(0, self._start, 0) if self.count() else ():
             yield dict(zip(self._letters, digits, strict=True))
 

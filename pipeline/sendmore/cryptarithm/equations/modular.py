@@ -40,6 +40,8 @@ class _Unknown(Exception):
 
 
 class ModularSearch:
+    """Solves equations, giving each letter one of its `choices` of digits."""
+
     def __init__(
         self, equations: Sequence[Equation], choices: Mapping[str, Sequence[int]], base: int
     ) -> None:
@@ -57,6 +59,7 @@ class ModularSearch:
         self._operations = self._exact_checks = 0
 
     def solutions(self) -> Iterator[dict[str, int]]:
+        """Each solution in turn."""
         for ways in self._complete(np.zeros((0, 1), np.int8)):
             self._exact_checks += ways.shape[1]
             self._spend(0)
@@ -115,7 +118,7 @@ class ModularSearch:
         return top, bottom
 
     def _number(self, word: Word, ways: Ways, modulus: int) -> Any:
-        """Letters without digits count as zero; their places are multiples of the modulus."""
+        """A word's remainder. Letters without digits yet are at multiples of the modulus."""
         self._spend(len(word.symbols) * max(ways.shape[1], 1000))
         number: Any = 0
         for place, symbol in enumerate(reversed(word.symbols)):
@@ -153,7 +156,7 @@ class ModularSearch:
 
 
 def _lowest_places(equation: Equation) -> dict[str, int]:
-    """An exponent matters in every place."""
+    """The lowest place in which each letter matters. An exponent matters in every place."""
     places: dict[str, int] = {}
     for word in words_in(equation):
         for place, symbol in enumerate(reversed(word.symbols)):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sendmore.cryptarithm.equations.syntax import Chain, Equation, Node, Power, Word, is_digit
+from sendmore.cryptarithm.equations.syntax import HALF, Chain, Equation, Node, Power, Word, is_digit
 
 Spelled = tuple[str, ...]  # a word's letters and literal digits
 
@@ -59,7 +59,7 @@ def long_multiplication_in(equations: Sequence[Equation]) -> list[Spelled] | Non
 def meant_by(equations: Sequence[Equation]) -> list[Equation]:
     """The same equations, with a long multiplication's chain replaced by what it stands for."""
     if not (words := long_multiplication_in(equations)):
-        return list(equations)
+        return list(map(_without_root, equations))
     top, multiplier, *rows, total = words
 
     def product(factor: Spelled, result: Spelled) -> Equation:
@@ -67,6 +67,30 @@ def meant_by(equations: Sequence[Equation]) -> list[Equation]:
 
     partial = [product((digit,), row) for digit, row in zip(multiplier[::-1], rows, strict=True)]
     return [product(multiplier, total), *partial, *equations[2:]]
+
+
+def misfit_of(shape: Shape, base: int) -> str | None:
+    """What is wrong with the lengths of the words, if anything is and none starts with zero."""
+    if any(word[0] == "0" for word in shape.words):
+        return None
+    *others, last = map(len, shape.words)
+    if shape.kind == "product":
+        if last > sum(others):
+            return "the product is too long for its factors"
+        if 1 < last <= sum(others) - len(others):
+            return "the product is too short for its factors"
+    if shape.kind == "addition":
+        if last < max(others):
+            return "the sum is shorter than an addend"
+        if last > max(others) and sum(base**length - 1 for length in others) < base ** (last - 1):
+            return "the sum is too long for its addends"
+    if shape.kind == "subtraction":
+        first, *parts = *others, last
+        if first < max(parts):
+            return "the first number is shorter than another"
+        if first > max(parts) and sum(base**length - 1 for length in parts) < base ** (first - 1):
+            return "the first number is too long for the others"
+    return None
 
 
 def _simple(left: Node, right: Node) -> tuple[str, list[Spelled]] | None:
@@ -83,6 +107,15 @@ def _simple(left: Node, right: Node) -> tuple[str, list[Spelled]] | None:
         if len(words) > 1:
             return kind, [*words, right.symbols]
     return None
+
+
+def _without_root(equation: Equation) -> Equation:
+    """`√ATOM = A + TO + M` squared, which is far quicker to solve. Neither side can be negative."""
+    for root, other in (equation, reversed(equation)):
+        is_positive = isinstance(other, Word) or _joined_by("+", other)
+        if isinstance(root, Power) and root.exponent == HALF and is_positive:
+            return Equation(root.root, Power(other, Word(("2",))))
+    return equation
 
 
 def _joined_by(sign: str, node: Node) -> list[Spelled]:

@@ -12,14 +12,17 @@ MAX_LENGTH = 100_000
 MAX_NESTING = 50
 
 _SIGNS = {"==": "=", "**": "^", "×": "*", "·": "*", "⋅": "*", "÷": "/", "−": "-", "–": "-"}
-_SIGNS |= {"[": "(", "]": ")", "＋": "+", "＝": "="} | {sign: sign for sign in "+-*/^()=;"}
+_SIGNS |= {"[": "(", "]": ")", "＋": "+", "＝": "=", "&&": ";"}
+_SIGNS |= {sign: sign for sign in "+-*/^()=;√"}
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
-_TOKEN = re.compile(r"==|\*\*|[⁰¹²³⁴-⁹]+|\S")
+_TOKEN = re.compile(r"==|\*\*|&&|[⁰¹²³⁴-⁹]+|\S")
 _SHOWN = 40  # characters on either side of a mistake
 
 
 class Word(NamedTuple):
-    symbols: tuple[str, ...]  # letters and literal digits
+    """A number, written with letters and literal digits."""
+
+    symbols: tuple[str, ...]
 
 
 class Chain(NamedTuple):
@@ -29,23 +32,30 @@ class Chain(NamedTuple):
 
 
 class Power(NamedTuple):
+    """One operand raised to another."""
+
     root: "Node"
     exponent: "Node"
 
 
 Node = Word | Chain | Power
+HALF = Chain((("*", Word(("1",))), ("/", Word(("2",)))))  # the exponent of a square root
 
 
 class Equation(NamedTuple):
+    """Two sides. In a chain like `A = B = C`, two equations share the node in the middle."""
+
     left: Node
     right: Node
 
 
 def is_digit(symbol: str) -> bool:
+    """Whether a symbol is a literal digit, and not a letter."""
     return "0" <= symbol <= "9"
 
 
 def words_in(node: Node | Equation) -> Iterator[Word]:
+    """The words of a tree, from the left."""
     if isinstance(node, Word):
         yield node
     else:
@@ -54,30 +64,34 @@ def words_in(node: Node | Equation) -> Iterator[Word]:
 
 
 def letters_in(*nodes: Node | Equation) -> list[str]:
-    """Each once, in order of first use."""
+    """The letters of some trees, each once, in order of first use."""
     symbols = (symbol for node in nodes for word in words_in(node) for symbol in word.symbols)
     return [symbol for symbol in dict.fromkeys(symbols) if not is_digit(symbol)]
 
 
 def normalize(text: str) -> str:
-    """Capitals, on one line, without invisible marks."""
+    """The text in capitals, on one line, without invisible marks."""
     visible = (c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf"))
     return capitalize(re.sub(r"\s", " ", "".join(visible)))
 
 
 def parse(text: str, base: int) -> list[Equation]:
+    """The equations of a text. Raises `BadInput`, pointing at the first mistake."""
     if len(text) > MAX_LENGTH:
         raise BadInput(f"the equation has over {MAX_LENGTH:,} characters")
     return _Parser(normalize(text), base).system()
 
 
 class _Parser:
+    """Recursive descent, with a method for each level of precedence."""
+
     def __init__(self, text: str, base: int) -> None:
         self._text, self._base = text, base
         self._tokens = [*self._scan(), ("", len(text.rstrip()))]
         self._index = self._depth = 0
 
     def system(self) -> list[Equation]:
+        """All the equations, to the end of the text."""
         equations: list[Equation] = []
         while not equations or (self._take(";") and self._next):
             sides = [self._sum()]
@@ -134,7 +148,11 @@ class _Parser:
         self._depth += 1
         if self._depth > MAX_NESTING:
             self._fail(f"brackets, signs and powers can be nested only {MAX_NESTING} deep")
-        node: Node = Chain((("-", self._factor()),)) if self._take("-") else self._atom()
+        node: Node
+        if self._take("√"):
+            node = Power(self._factor(), HALF)
+        else:
+            node = Chain((("-", self._factor()),)) if self._take("-") else self._atom()
         if self._take("^"):
             node = Power(node, self._factor())
         self._depth -= 1
