@@ -23,8 +23,10 @@ MOST_SOLUTIONS_COMPARED = 100_000
 _MOST_COMPARISONS = 30_000_000  # solutions, times sets of letters
 _MOST_SWAPS = 8
 _MOST_SWAPS_A_WORD = 4
-_WORDS_ASKED_FOR = 300
-_MOST_SWAPS_SOLVED = 250
+_CLOSE_WORDS = 200  # past so many for each word, the search goes on only for a few swaps
+_FEW_SWAPS = 3
+_WORDS_ASKED_FOR = 1500
+_MOST_SWAPS_SOLVED = 1200
 _MOST_WORDS_SWAPPED = 12
 _WORD = re.compile(r"[^\s\-+*/^()\[\]=;&×·⋅÷−–＋＝√⁰¹²³⁴-⁹]+")
 
@@ -88,7 +90,9 @@ def swaps_for(reading: Reading, leading_zeros: bool, words_like: WordsLike) -> l
     swaps: list[str] = []
     found_for: Counter[str] = Counter()
     solved = 0
-    for word, changed in _changes(reading, words_like):
+    for rank, word, changed in _changes(reading, words_like):
+        if rank >= _CLOSE_WORDS and len(swaps) >= _FEW_SWAPS:
+            break
         if found_for[word] == _MOST_SWAPS_A_WORD:
             continue
         solved += 1
@@ -100,8 +104,8 @@ def swaps_for(reading: Reading, leading_zeros: bool, words_like: WordsLike) -> l
     return swaps
 
 
-def _changes(reading: Reading, words_like: WordsLike) -> Iterator[tuple[str, Reading]]:
-    """Each word with a change to it that could have a solution, the closest words first."""
+def _changes(reading: Reading, words_like: WordsLike) -> Iterator[tuple[int, str, Reading]]:
+    """Changes that could have a solution, closest first: each with its rank and the old word."""
     text, kind = reading.text, reading.shape and reading.shape.kind
     places = [match for match in _WORD.finditer(text) if len(match[0]) > 1 and is_word(match[0])]
     places = places[:_MOST_WORDS_SWAPPED]
@@ -111,8 +115,9 @@ def _changes(reading: Reading, words_like: WordsLike) -> Iterator[tuple[str, Rea
         for word in words
     }
     seen = set()
-    for rank in zip_longest(*(related[match[0]] for match in places), fillvalue=""):
-        for match, new in zip(places, map(capitalize, rank), strict=True):
+    rows = zip_longest(*(related[match[0]] for match in places), fillvalue="")
+    for rank, row in enumerate(rows):
+        for match, new in zip(places, map(capitalize, row), strict=True):
             if not is_word(new) or new in words or new in offensive_words():
                 continue
             changed = read(text[: match.start()] + new + text[match.end() :], reading.base)
@@ -123,7 +128,7 @@ def _changes(reading: Reading, words_like: WordsLike) -> Iterator[tuple[str, Rea
                 name = KINDS[shape.kind].id_of(list(map("".join, shape.words)))
             if name not in seen and not (shape and misfit_of(shape, reading.base)):
                 seen.add(name)
-                yield match[0], changed
+                yield rank, match[0], changed
 
 
 def _has_one_solution(reading: Reading, leading_zeros: bool) -> bool:
