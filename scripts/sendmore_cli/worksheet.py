@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from sendmore.display.prose import counted, listing
+from sendmore_cli.common import LevelsOption, RelatedOption, SeedOption
 from sendmore_cli.terminal import Terminal
 
-Level = StrEnum("Level", ["beginner", "easy", "medium", "hard", "fiendish"])
 Paper = StrEnum("Paper", ["a4", "letter"])
 
 _MOST_NAMED = 4  # files, in the closing message
@@ -40,13 +40,18 @@ def worksheet(
             "-n", metavar="N", min=1, max=500, help="How many puzzles. A FILE is printed whole."
         ),
     ] = 8,
-    difficulty: Annotated[
-        list[Level] | None,
-        typer.Option(case_sensitive=False, help="Only puzzles of this level. Repeatable."),
+    difficulty: LevelsOption = None,
+    seed: SeedOption = None,
+    related: RelatedOption = False,
+    theme: Annotated[
+        str | None,
+        typer.Option(
+            "--theme", metavar="THEME", help="A subject to rank the run by, and to decode words of."
+        ),
     ] = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="Another choice, the same each time.")
-    ] = None,
+    decode: Annotated[
+        bool, typer.Option("--decode", help="Add digits that spell a word or two, once solved.")
+    ] = False,
     versions: Annotated[
         int, typer.Option(metavar="N", help="Different sheets, as sheet-1.pdf and so on.")
     ] = 1,
@@ -74,12 +79,9 @@ def worksheet(
       sendmore worksheet runs/alice -o quiz.pdf --versions 3 --answers key.pdf
       sendmore worksheet picks.txt -o week.html
     """
-    from sendmore.cryptarithm.puzzle_lists import read_puzzles
-    from sendmore.reading.files import display_name, expand_user
-    from sendmore.runs.store.directory import RunDirectory
+    from sendmore.worksheet.handout import write_handout
     from sendmore.worksheet.options import SheetOptions
     from sendmore.worksheet.selection import Selection
-    from sendmore.worksheet.writing import check_paths, write_sheets
 
     terminal = Terminal()
     options = SheetOptions(
@@ -90,18 +92,16 @@ def worksheet(
         answers=answers,
         example=example,
     )
-    check_paths(output, options)
     selection = Selection(
         count=count if _was_typed(context, "count") else None,
         levels=difficulty or (),
         versions=versions,
         seed=seed,
+        related=related,
+        theme=theme,
+        decode=decode,
     )
-    if expand_user(path).is_dir():
-        sheets = selection.from_run(RunDirectory(path), terminal.status)
-    else:
-        sheets = selection.from_list(read_puzzles(str(path)), display_name(str(path)))
-    written = write_sheets(sheets, output, options, spared=path)
+    sheets, written = write_handout(path, output, selection, options, terminal.status)
     each = f" in each of {versions} versions" if versions > 1 else ""
     terminal.say(f"Wrote {_named(written)} with {counted(len(sheets[0]), 'puzzle')}{each}")
 

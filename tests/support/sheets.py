@@ -10,7 +10,6 @@ TRICKY = '<script>document.title = "run"</script> #panic("run") *$ "quoted" \\ <
 EVERY_KIND = [
     "SEND+MORE=MONEY",
     "COUNT-COIN=SNUB",
-    "SAVE*TAX=DOLLARS",
     "PI*R*R=AREA",
     "MAD*SET=WAS+HAT+EAR=TREES",
     "FORTY+TEN+TEN=SIXTY",
@@ -32,9 +31,13 @@ def puzzle(words, score, clues=None):
     )
 
 
-def write_run(path, puzzles):
+def write_run(path, puzzles, leading_zeros=False):
     path.mkdir()
-    record = {"format": 1, "status": "done", "settings": {"puzzles": {"leading_zeros": False}}}
+    record = {
+        "format": 1,
+        "status": "done",
+        "settings": {"puzzles": {"leading_zeros": leading_zeros}},
+    }
     (path / "run.json").write_text(json.dumps(record))
     (path / "puzzles.jsonl").write_text("".join(f"{p.to_json()}\n" for p in puzzles), "utf-8")
 

@@ -96,8 +96,25 @@ def test_refusals(cli, picks):
         ([cli.run, "-o", "sheet.pdf", "--per-page", 13], "1 to 12"),
         (["bad.txt", "-o", "sheet.pdf"], "bad.txt, line 2: ONE + ONE = TWO has 16 solutions"),
         ([picks, "-o", picks], "would be written over"),
+        ([picks, "-o", "sheet.pdf", "--related"], "cannot be ranked"),
         ([picks, "-o", "sheet.pdf", "-n", 3, "--versions", 2], "need 6 puzzles"),
     ]:
         assert cause in cli("worksheet", *arguments, status=2).err
     assert not list(cli.folder.glob("sheet*"))
     assert (cli.folder / picks).read_text() == PICKS
+
+
+def test_the_digits_to_decode_spell_the_words_in_the_answers(cli, picks):
+    (cli.folder / picks).write_text("SEND+MORE=MONEY\nΤΩ+ΓΩ=ΩΥΤ\n", "utf-8")
+    options = ["-o", "sheet.txt", "--answers", "key.txt", "--decode", "--theme", "money"]
+    assert "Nothing to decode for ΤΩ + ΓΩ = ΩΥΤ" in cli("worksheet", picks, *options).err
+    digits = re.search(r"Decode: (.*)", (cli.folder / "sheet.txt").read_text("utf-8"))[1]
+    words = re.search(r"Decoded: (.*)", (cli.folder / "key.txt").read_text("utf-8"))[1]
+    assert words.translate(str.maketrans("SENDMORY", "95671082")) == digits
+
+
+def test_a_run_that_allows_leading_zeros_says_so(cli):
+    write_run(cli.run, [puzzle("SEND MORE MONEY", 1, {"M": 1})], leading_zeros=True)
+    cli("worksheet", cli.run, "-o", "sheet.pdf")
+    first = pages_of(cli.folder / "sheet.pdf")[0]
+    assert "Anumbermaystartwith0" in first and "Nonumberstarts" not in first

@@ -103,3 +103,13 @@ def test_every_bad_line_is_named_at_once_and_an_empty_file_too(read):
         read("ONE+ONE=TWO\nTO+GO=OUT\nwhat\n")
     with pytest.raises(BadInput, match="has no puzzles"):
         read("# nothing yet\n")
+
+
+@pytest.mark.parametrize(
+    "line", ["TWO+TWO=FOUR", "ONE+ONE=TWO given O=2", "SEND+MORE=MONEY base 12"]
+)
+def test_the_mend_for_several_solutions_can_be_pasted(read, line):
+    with pytest.raises(BadInput, match=r"has \d+ solutions") as refusal:
+        read(line)
+    mended = str(refusal.value).rpartition(": ")[2]
+    assert mended.startswith(line) and read(mended)[0].unique

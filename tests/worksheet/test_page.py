@@ -107,8 +107,8 @@ def test_clashes_are_put_in_words(play):
         ("SEND+MORE=MONEY", {"N": 6, "R": 8, "E": 5, "D": 2}, {1}),  # but now none can
         ("COUNT-COIN=SNUB", {"T": 2, "N": 5, "B": 7}, set()),  # with a borrow
         ("COUNT-COIN=SNUB", {"T": 2, "N": 5, "B": 3}, {0}),
-        ("SAVE*TAX=DOLLARS", {"E": 3, "X": 4, "S": 2}, set()),
-        ("SAVE*TAX=DOLLARS", {"E": 3, "X": 4, "S": 2, "V": 1, "A": 6, "R": 9}, {1}),
+        ("ABCD*E=DCBA", {"D": 3, "E": 4, "A": 2}, set()),
+        ("ABCD*E=DCBA", {"D": 3, "E": 4, "A": 2, "C": 1, "B": 9}, {1}),
         ("MAD*SET=WAS+HAT+EAR=TREES", {"D": 3, "E": 4, "T": 5}, {1}),
     ],
 )

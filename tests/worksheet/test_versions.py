@@ -45,6 +45,7 @@ def test_reordered_versions_have_no_puzzle_in_the_same_place(puzzles):
 
 
 def test_too_few_for_different_versions(puzzles):
-    for available, count in [(1, 8), (3, 2)]:
-        with pytest.raises(BadInput, match="cannot make 4 different versions"):
-            dealt(puzzles[:available], 4, count, seed=0)
+    with pytest.raises(BadInput, match="3 puzzles cannot make 4 different versions"):
+        dealt(puzzles[:3], 4, 2, seed=0)
+    with pytest.raises(BadInput, match="1 puzzle cannot make 2 different versions"):
+        in_other_orders(puzzles[:1], 2, seed=0)

@@ -1,18 +1,18 @@
 """`sendmore.write_worksheet`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from sendmore.api.arguments import FilePath
 from sendmore.api.runs import Run
-from sendmore.cryptarithm.puzzle_lists import read_line, read_puzzles
+from sendmore.cryptarithm.puzzle_lists import read_line
 from sendmore.puzzle import Puzzle
 from sendmore.reading.files import expand_user
-from sendmore.runs.store.directory import RunDirectory
+from sendmore.worksheet.handout import write_handout
 from sendmore.worksheet.options import SheetOptions
 from sendmore.worksheet.selection import Selection
-from sendmore.worksheet.writing import check_paths, write_sheets
 
 
 def write_worksheet(
@@ -24,7 +24,10 @@ def write_worksheet(
     title: str = "Word sums",
     paper: str = "a4",
     seed: int | None = None,
+    related: bool = False,
+    theme: str | None = None,
     versions: int = 1,
+    decode: bool = False,
     answers: FilePath | None = None,
     per_page: int | None = None,
     instructions: str | None = None,
@@ -44,20 +47,13 @@ def write_worksheet(
         answers=Path(answers) if answers else None,
         example=example,
     )
-    check_paths(Path(path), options)
-    source = expand_user(Path(puzzles)) if isinstance(puzzles, str | PathLike) else None
-    if source and source.is_dir():
-        puzzles = Run(source)
-    if isinstance(puzzles, Run):
-        levels = [difficulty] if isinstance(difficulty, str) else list(difficulty or ())
-        selection = Selection(count=count, levels=levels, versions=versions, seed=seed)
-        sheets = selection.from_run(RunDirectory(puzzles.path), lambda _: None)
+    source: Path | list[Puzzle]
+    if isinstance(puzzles, Run | str | PathLike):
+        source = puzzles.path if isinstance(puzzles, Run) else Path(puzzles)
     else:
-        sheets = Selection(versions=versions, seed=seed).from_list(_listed(puzzles), "the list")
-    return write_sheets(sheets, Path(path), options, spared=source)
-
-
-def _listed(puzzles: FilePath | Iterable[Puzzle | str]) -> list[Puzzle]:
-    if isinstance(puzzles, str | PathLike):
-        return read_puzzles(Path(puzzles))
-    return [read_line(puzzle) if isinstance(puzzle, str) else puzzle for puzzle in puzzles]
+        source = [read_line(puzzle) if isinstance(puzzle, str) else puzzle for puzzle in puzzles]
+    selection = Selection(versions=versions, seed=seed, related=related, theme=theme, decode=decode)
+    if isinstance(source, Path) and expand_user(source).is_dir():
+        levels = [difficulty] if isinstance(difficulty, str) else list(difficulty or ())
+        selection = replace(selection, count=count, levels=levels)
+    return write_handout(source, Path(path), selection, options).paths

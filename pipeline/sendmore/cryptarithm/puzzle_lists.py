@@ -6,7 +6,9 @@ SEND+MORE=MONEY base 12 given D=5, E=7
 """
 
 import re
+import unicodedata
 from dataclasses import replace
+from json import JSONDecodeError
 from pathlib import Path
 
 from sendmore.cryptarithm.equations.syntax import normalize
@@ -135,17 +137,28 @@ def _unsolved(equation: str) -> Puzzle | None:
 
 
 def _read_record(line: str) -> Puzzle:
-    from pydantic import TypeAdapter
+    from pydantic import TypeAdapter, ValidationError
 
     try:
-        read = Puzzle.from_json(line)
+        read = Puzzle.from_json(unicodedata.normalize("NFC", line))
         fields = vars(read) | {"evidence": read.evidence and vars(read.evidence)}
         puzzle = TypeAdapter(Puzzle).validate_python(fields)
-        has_zeros, spelled = starts_with_zero(puzzle), _unsolved(str(puzzle))
-    except (ValueError, KeyError, TypeError, RecursionError):
-        spelled = None
-    if not spelled or spelled.words != puzzle.words:
-        raise BadInput("this is no puzzle's record, as `sendmore best --format jsonl` writes one")
+        spelled = _unsolved(str(puzzle))
+        if spelled and spelled.words == puzzle.words:
+            has_zeros = starts_with_zero(puzzle)
+            cause = None
+        else:
+            cause = "its words should be letters alone, in capitals"
+    except JSONDecodeError as error:
+        cause = f"the JSON breaks at column {error.colno}"
+    except ValidationError as error:
+        cause = f'"{error.errors()[0]["loc"][0]}" has a value that it cannot have'
+    except KeyError as error:
+        cause = f'it lacks "{_quoted(str(error.args[0]))}"'
+    except (ValueError, TypeError, RecursionError):
+        cause = "a field is missing or of the wrong type"
+    if cause:
+        raise BadInput(f"this is no puzzle's record, as `best --format jsonl` writes one: {cause}")
     return _solved(puzzle, has_zeros)
 
 
@@ -159,7 +172,14 @@ def _solved(puzzle: Puzzle, has_zeros: bool) -> Puzzle:
     if solved.solution_count == 1:
         return replace(puzzle, solutions=solved.solutions, unique=True, more_solutions=False)
     if solved.solution_count:
-        raise BadInput(f"{puzzle} has {solved.solution_count:,} solutions, and needs just one")
+        from sendmore.cryptarithm.repair import fewest_clues
+
+        extra = fewest_clues(str(puzzle), puzzle.base, clues=puzzle.clues, leading_zeros=has_zeros)
+        mended = _line(replace(puzzle, clues=puzzle.clues | (extra or {})), has_zeros)
+        raise BadInput(
+            f"{puzzle} has {solved.solution_count:,} solutions, and needs just one; "
+            f"this has one: {mended}"
+        )
     if puzzle.clues and solve(replace(unsolved, clues={}), leading_zeros=has_zeros).solution_count:
         given = " with ".join(f"{letter} = {digit}" for letter, digit in puzzle.clues.items())
         raise BadInput(f"{given} does not fit {puzzle}; correct what is given, or leave it out")

@@ -33,13 +33,16 @@ def describe_sheets(
 ) -> list[Content]:
     """A sheet for each version. They have the same rules, example and arrangement."""
     checked = {puzzle: with_one_solution(puzzle) for puzzle in dict.fromkeys(chain(*versions))}
-    described = {given: _describe(puzzle, decodes.get(given)) for given, puzzle in checked.items()}
+    described = {
+        given: _describe(puzzle, decodes.get(given), options.leading_zeros)
+        for given, puzzle in checked.items()
+    }
     everything = list(checked.values())
     longest = max(map(len, versions))
     shared = {
         "title": printable(options.title),
         "paper": options.paper.lower(),
-        "rules": _rules(everything, options.instructions),
+        "rules": _rules(everything, options),
         "worked": _describe_example(everything) if options.example else None,
         "has_answers": options.answers is None,
         "top_rank": len(LEVELS),
@@ -62,15 +65,20 @@ def describe_answers(sheets: list[Content]) -> Content:
     }
 
 
-def _rules(puzzles: Sequence[Puzzle], instructions: str | None) -> str:
-    if instructions is not None:
-        return "\n".join(map(printable, instructions.strip().splitlines()))
-    has_zero_first = any(map(starts_with_zero, puzzles))
+def _rules(puzzles: Sequence[Puzzle], options: SheetOptions) -> str:
+    if options.instructions is not None:
+        return "\n".join(map(printable, options.instructions.strip().splitlines()))
+    if options.leading_zeros:
+        zeros = "A number may start with 0."
+    elif any(map(starts_with_zero, puzzles)):
+        zeros = "No number starts with 0, unless its puzzle says so."
+    else:
+        zeros = "No number starts with 0."
     sentences = [
         "Find the digit that each letter stands for, so that the arithmetic is right.",
         "A letter is the same digit wherever it is in a puzzle, and different letters are "
         "different digits.",
-        f"No number starts with 0{', unless its puzzle says so' if has_zero_first else ''}.",
+        zeros,
         "Each puzzle has exactly one solution.",
     ]
     for base in sorted({puzzle.base for puzzle in puzzles} - {10}):
@@ -96,9 +104,11 @@ def _arrangement(puzzles: list[Content], count: int, per_page: int | None) -> Co
     }
 
 
-def _describe(puzzle: Puzzle, decode: str | None) -> Content:
+def _describe(puzzle: Puzzle, decode: str | None, leading_zeros: bool) -> Content:
+    has_zeros = leading_zeros or starts_with_zero(puzzle)
     solution, grid = puzzle.solutions[0], grid_of(puzzle)
-    steps, level = explain(puzzle), grade(puzzle).level
+    steps = explain(puzzle, leading_zeros=has_zeros)
+    level = grade(puzzle, leading_zeros=has_zeros).level
     firsts = [word[0] for word in map(letters_of, puzzle.words) if len(word) > 1]
     return {
         **grid,
@@ -106,11 +116,11 @@ def _describe(puzzle: Puzzle, decode: str | None) -> Content:
         "equation": str(puzzle),
         "level": level,
         "rank": LEVELS.index(level) + 1,
-        "notes": _notes(puzzle),
+        "notes": _notes(puzzle, has_zeros),
         "places": [_place(column, puzzle.base) for column in range(grid["width"])],
         # Alphabetical, because the order of the digits would give the answer away.
         "letters": sorted(puzzle.letters, key=lambda x: unicodedata.normalize("NFD", x.casefold())),
-        "leading": [] if starts_with_zero(puzzle) else firsts,
+        "leading": [] if has_zeros else firsts,
         "base": puzzle.base,
         "clues": puzzle.clues,
         "solution": solution,
@@ -129,16 +139,21 @@ def _describe_example(puzzles: Sequence[Puzzle]) -> Content | None:
     return {
         **grid_of(example.puzzle),
         "solution": example.puzzle.solutions[0],
-        "notes": (["Base 10"] if in_other_bases else []) + _notes(example.puzzle),
+        "notes": (["Base 10"] if in_other_bases else []) + _notes(example.puzzle, False),
         "working": example.working,
     }
 
 
 def _describe_step(step: Step) -> Content:
-    return {"lines": list(step.outline()), "fixes": list(step.fixes), "columns": step.columns}
+    return {
+        "lines": list(step.outline()),
+        "fixes": list(step.fixes),
+        "narrows": list(step.leaves),
+        "columns": step.columns,
+    }
 
 
-def _notes(puzzle: Puzzle) -> list[str]:
+def _notes(puzzle: Puzzle, has_zeros: bool) -> list[str]:
     """What a player must know about this puzzle alone. They stay, whatever the instructions."""
     notes = []
     if puzzle.base != 10:
@@ -146,7 +161,7 @@ def _notes(puzzle: Puzzle) -> list[str]:
     if puzzle.clues:
         given = (f"{letter} = {digit}" for letter, digit in puzzle.clues.items())
         notes.append(f"Given: {', '.join(given)}")
-    if starts_with_zero(puzzle):
+    if has_zeros:
         notes.append("A number may start with 0")
     return notes
 

@@ -19,6 +19,7 @@ class SheetOptions:
     instructions: str | None = None  # in place of the rules
     answers: Path | None = None  # a file for the answers and hints, which then leave the sheet
     example: bool = True  # whether a worked example comes first
+    leading_zeros: bool = False  # whether any puzzle may have them, or only those that do
 
     def __post_init__(self) -> None:
         if self.paper.lower() not in PAPERS:

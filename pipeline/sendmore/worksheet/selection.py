@@ -4,18 +4,18 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from sendmore.cryptarithm.grading import LEVELS, grade_within, pattern_of
+from sendmore.choosing.from_run import Query, allows_leading_zeros, choose_from_run
+from sendmore.choosing.picking import climbing
+from sendmore.cryptarithm.grading import LEVELS, grade_within
 from sendmore.display.prose import counted, listing
 from sendmore.errors import BadInput
 from sendmore.puzzle import Puzzle
 from sendmore.runs.store.directory import RunDirectory
-from sendmore.runs.store.reader import best_puzzles
 from sendmore.worksheet.versions import dealt, in_other_orders
 
 _log = logging.getLogger(__name__)
 
 USUAL_COUNT = 8
-MOST_PUZZLES = 500
 MOST_VERSIONS = 50
 
 Versions = list[list[Puzzle]]
@@ -29,6 +29,9 @@ class Selection:
     levels: Sequence[str] = ()  # none: any
     versions: int = 1
     seed: int | None = None
+    related: bool = False  # whether to rank a run by how well each puzzle's words go together
+    theme: str | None = None  # to rank a run by, and for the words to decode
+    decode: bool = False
 
     def __post_init__(self) -> None:
         if self.count is not None and self.count < 1:
@@ -41,20 +44,37 @@ class Selection:
     def from_run(self, directory: RunDirectory, status: Callable[[str], None]) -> Versions:
         """Versions with different puzzles, as far as the run has them, each easiest first."""
         count = self.count or USUAL_COUNT
-        chosen = _choose(directory, count * self.versions, self.levels, status)
-        versions = dealt(chosen, self.versions, count, self.seed or 0)
+        query = Query(
+            levels=self.levels,
+            related=self.related,
+            theme=self.theme,
+            seed=self.seed,
+            sets=self.versions,
+        )
+        chosen = choose_from_run(directory, count * self.versions, query, status)
+        if not chosen:
+            advice = "; try another level, or a larger run" if self.levels else ""
+            raise BadInput(f"{directory.path} has no {self._wanted} with one solution{advice}")
         if len(chosen) < count * self.versions:
             sharing = ", so the versions share them" if self.versions > 1 else ""
-            _log.warning(f"Only {counted(len(chosen), 'puzzle')} could be found{sharing}.")
-        return versions
+            _log.warning(f"Only {counted(len(chosen), self._wanted)} could be found{sharing}")
+        has_zeros, seed = allows_leading_zeros(directory), self.seed or 0
+        if len(chosen) <= count:
+            return in_other_orders(climbing(chosen, self.levels, has_zeros), self.versions, seed)
+        hands = dealt(chosen, self.versions, count, seed)
+        return [climbing(hand, self.levels, has_zeros) for hand in hands]
 
     def from_list(self, puzzles: Sequence[Puzzle], name: str) -> Versions:
         """The puzzles in their order. Versions reorder them, or take `count` each in turn."""
+        if self.related or (self.theme is not None and not self.decode):
+            raise BadInput(
+                f"{name} is printed in its own order, so it cannot be ranked; a theme serves it "
+                "only for the words to decode"
+            )
         if self.levels:
             puzzles = [puzzle for puzzle in puzzles if grade_within(puzzle, self.levels)]
         if not puzzles:
-            wanted = f"{listing(self.levels, 'or')} " if self.levels else ""
-            raise BadInput(f"{name} has no {wanted}puzzle, and a sheet needs at least one puzzle")
+            raise BadInput(f"{name} has no {self._wanted}, and a sheet needs at least one puzzle")
         count = self.count or len(puzzles)
         if count >= len(puzzles):
             return in_other_orders(puzzles, self.versions, self.seed or 0)
@@ -65,19 +85,6 @@ class Selection:
             )
         return [list(puzzles[n * count : (n + 1) * count]) for n in range(self.versions)]
 
-
-def _choose(
-    directory: RunDirectory, count: int, levels: Sequence[str], status: Callable[[str], None]
-) -> list[Puzzle]:
-    """A run's best. No two have one pattern, since one would give the other away."""
-    chosen: dict[str, Puzzle] = {}
-    for puzzle in best_puzzles(directory, 5000, only_unique=True):
-        status(f"Grading: {len(chosen)} of {count} found")
-        if pattern_of(puzzle) not in chosen and grade_within(puzzle, levels):
-            chosen[pattern_of(puzzle)] = puzzle
-        if len(chosen) == count:
-            break
-    if not chosen:
-        wanted = f"{listing(levels, 'or')} " if levels else ""
-        raise BadInput(f"{directory.path} has no {wanted}puzzle with one solution")
-    return list(chosen.values())
+    @property
+    def _wanted(self) -> str:
+        return f"{listing(self.levels, 'or')} puzzle" if self.levels else "puzzle"

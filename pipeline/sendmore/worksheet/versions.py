@@ -27,11 +27,9 @@ def in_other_orders(puzzles: Sequence[Puzzle], versions: int, seed: int) -> list
 def dealt(puzzles: Sequence[Puzzle], versions: int, count: int, seed: int) -> list[list[Puzzle]]:
     """Versions of `count` puzzles each, about equally hard, that start easy and climb.
 
-    Given too few, versions share as few as they can; or all of them, in other orders.
+    There must be more than `count` puzzles. Given too few, versions share as few as they can.
     """
     climbing = sorted(puzzles, key=lambda puzzle: grade(puzzle).effort)
-    if len(climbing) <= count:
-        return in_other_orders(climbing, versions, seed)
     hands: list[list[int]] = [[] for _ in range(versions)]
     for card in range(count * versions):
         turn, seat = divmod(card, versions)

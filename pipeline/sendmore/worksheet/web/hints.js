@@ -37,9 +37,10 @@ function chooseHint(puzzle, { digits, hints: read }, last) {
 function stepsTowards(puzzle, letters) {
   const useful = [];
   let preparing = [];
-  for (const [step, { fixes }] of puzzle.steps.entries()) {
-    preparing.push(step);
-    if (fixes.some((letter) => letters.includes(letter))) useful.push(...preparing);
+  const isWanted = (letter) => letters.includes(letter);
+  for (const [step, { fixes, narrows }] of puzzle.steps.entries()) {
+    if (fixes.length || !narrows.length || narrows.some(isWanted)) preparing.push(step);
+    if (fixes.some(isWanted)) useful.push(...preparing);
     if (fixes.length) preparing = [];
   }
   return useful;
