@@ -66,8 +66,8 @@ def test_versions_of_a_run_have_their_own_puzzles_and_one_file_of_answers(cli, r
     cli("worksheet", run, "-n", 2, "--versions", 2, "-o", "quiz.pdf", "--answers", "key.pdf")
     (first,), (second,) = (pages_of(cli.folder / f"quiz-{n}.pdf") for n in (1, 2))
     assert "Version1" in first and "Version2" in second
-    headings = [page.partition("Version")[0] for page in pages_of(cli.folder / "key.pdf")]
-    assert headings == ["Answers·", "Answers·", "Hints·", "Hints·"]
+    answers, hints = pages_of(cli.folder / "key.pdf")
+    assert answers.count("Answers·Version") == hints.count("Hints·Version") == 2
     first, second = printed(cli, run, "-n", 2, "--versions", 2)
     assert len({*first, *second}) == 4
 

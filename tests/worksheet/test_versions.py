@@ -37,6 +37,12 @@ def test_no_version_always_gets_the_harder_puzzle(puzzles):
     assert min(gaps) < 0 < max(gaps)
 
 
+def test_a_word_is_spread_over_the_versions():
+    twins = list(map(read_line, ["AO+CO=OUA", "BO+DO=OUB", "BO+EO=OUB", "AO+FO=OUA"]))
+    for sheet in dealt(twins, 2, 2, seed=0):
+        assert {puzzle.sum for puzzle in sheet} == {"OUA", "OUB"}
+
+
 def test_reordered_versions_have_no_puzzle_in_the_same_place(puzzles):
     sheets = in_other_orders(puzzles[:4], 4, seed=1)
     assert sheets[0] == puzzles[:4]

@@ -1,6 +1,7 @@
 """Makes versions of a sheet that differ, so that neighbours cannot copy."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from math import factorial
 
@@ -30,25 +31,34 @@ def dealt(puzzles: Sequence[Puzzle], versions: int, count: int, seed: int) -> li
     There must be more than `count` puzzles. Given too few, versions share as few as they can.
     """
     climbing = sorted(puzzles, key=lambda puzzle: grade(puzzle).effort)
-    hands: list[list[int]] = [[] for _ in range(versions)]
-    for card in range(count * versions):
-        turn, seat = divmod(card, versions)
-        # Every other round goes backwards, or the last version would always get the hardest.
-        hand = hands[-1 - seat if turn % 2 else seat]
-        hand.append(card * len(climbing) // (count * versions))
-    if any(len(set(hand)) < count or hands.count(hand) > 1 for hand in hands):
-        hands = _overlapping_hands(len(climbing), versions, count, seed)
+    if len(climbing) >= count * versions:
+        return _separate_hands(climbing, versions, count)
+    hands = _overlapping_hands(len(climbing), versions, count, seed)
     if len(hands) < versions:
         raise _too_few(puzzles, versions)
     return [[climbing[place] for place in hand] for hand in hands]
+
+
+def _separate_hands(climbing: list[Puzzle], versions: int, count: int) -> list[list[Puzzle]]:
+    """Deals in rounds. Of each round, a hand takes the puzzle that repeats its words least."""
+    hands: list[list[Puzzle]] = [[] for _ in range(versions)]
+    for turn in range(count):
+        offered = climbing[turn * versions : (turn + 1) * versions]
+        # Every other round goes backwards, or the last version would always get the hardest.
+        for hand in reversed(hands) if turn % 2 else hands:
+            uses = Counter(word for puzzle in hand for word in puzzle.words)
+            repeats = [sum(uses[word] ** 2 for word in puzzle.words) for puzzle in offered]
+            hand.append(offered.pop(repeats.index(min(repeats))))
+    return hands
 
 
 def _overlapping_hands(available: int, versions: int, count: int, seed: int) -> list[list[int]]:
     """Different sets of places, each of those least used so far. Fewer if there are no more."""
     shuffler, uses = random.Random(seed), [0] * available
     hands: list[list[int]] = []
-    for _ in range(100 * versions):
-        places = sorted(range(available), key=lambda place: uses[place] + 1.5 * shuffler.random())
+    for attempt in range(100 * versions):
+        slack = 1 + (attempt - len(hands)) / 10  # grows while only repeated hands turn up
+        places = sorted(range(available), key=lambda place: uses[place] + slack * shuffler.random())
         if (hand := sorted(places[:count])) not in hands:
             hands.append(hand)
             for place in hand:

@@ -4,4 +4,5 @@
 
 #show: pages.with(data.title)
 #for sheet in data.sheets { answers(sheet) }
+#pagebreak()
 #for sheet in data.sheets { hints(sheet) }

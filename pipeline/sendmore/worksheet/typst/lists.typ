@@ -1,8 +1,8 @@
-// The lists of hints and of answers, each on pages of its own.
+// The lists of hints and of answers.
 #import "parts.typ": *
 
 #let entries(name, sheet, body) = {
-  pagebreak(weak: true)
+  v(9mm, weak: true)
   heading(dotted(name, sheet.version))
   for (number, puzzle) in sheet.puzzles.enumerate(start: 1) {
     block(breakable: false, above: 4.5mm, grid(

@@ -47,6 +47,8 @@
 #context if measure(introduction, width: page.width - 28mm).height > page.height * 0.4 { pagebreak() }
 #data.puzzles.enumerate(start: 1).chunks(data.per_page).map(page-of).join(pagebreak())
 #if data.has_answers {
+  pagebreak()
   hints(data)
+  pagebreak()
   answers(data)
 }
