@@ -40,7 +40,7 @@ register_model(_LanesType)(_LanesModel)
 _lanes = _LanesType()
 
 
-def _instruction(signature: Any) -> Callable[[Callable[..., Any]], Any]:
+def instruction(signature: Any) -> Callable[[Callable[..., Any]], Any]:
     """Makes a function of an IR builder and up to three values callable from kernels."""
 
     def define(emit: Callable[..., Any]) -> Any:
@@ -51,69 +51,71 @@ def _instruction(signature: Any) -> Callable[[Callable[..., Any]], Any]:
     return define
 
 
-def _address(builder: Any, array: Any, start: Any, vector: Any = _VECTOR) -> Any:
+def address_in(builder: Any, array: Any, start: Any, vector: Any = _VECTOR) -> Any:
+    """A pointer to the vector that begins at `array[start]`."""
     data = builder.extract_value(array, default_manager[_BYTES].get_field_position("data"))
     return builder.bitcast(builder.gep(data, [start]), vector.as_pointer())
 
 
-@_instruction(_lanes(_BYTES, types.int64))
+@instruction(_lanes(_BYTES, types.int64))
 def load(builder: Any, array: Any, start: Any) -> Any:
     """`array[start : start + LANES]`, unchecked."""
-    return builder.load(_address(builder, array, start), align=1)
+    return builder.load(address_in(builder, array, start), align=1)
 
 
-@_instruction(_lanes(_BYTES, types.int64, _lanes))
+@instruction(_lanes(_BYTES, types.int64, _lanes))
 def store(builder: Any, array: Any, start: Any, lanes: Any) -> Any:
     """`array[start : start + LANES] = lanes`, unchecked."""
-    builder.store(lanes, _address(builder, array, start), align=1)
+    builder.store(lanes, address_in(builder, array, start), align=1)
     return lanes
 
 
-@_instruction(_lanes(types.uint32[::1], types.int64, types.int64))
+@instruction(_lanes(types.uint32[::1], types.int64, types.int64))
 def byte_of_each(builder: Any, array: Any, start: Any, byte: Any) -> Any:
     """One byte, 0 being the lowest, of each of `array[start : start + LANES]`, unchecked."""
     word = ir.IntType(32)
-    words = builder.load(_address(builder, array, start, ir.VectorType(word, LANES)), align=4)
-    shift = _spread(builder, builder.mul(builder.trunc(byte, word), word(8)))
+    words = builder.load(address_in(builder, array, start, ir.VectorType(word, LANES)), align=4)
+    shift = spread(builder, builder.mul(builder.trunc(byte, word), word(8)))
     return builder.trunc(builder.lshr(words, shift), _VECTOR)
 
 
-def _spread(builder: Any, value: Any) -> Any:
+def spread(builder: Any, value: Any) -> Any:
+    """A vector with the value in every lane."""
     first = builder.insert_element(ir.VectorType(value.type, LANES)(None), value, ir.IntType(32)(0))
     return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
 
 
-@_instruction(_lanes(types.int64))
+@instruction(_lanes(types.int64))
 def fill(builder: Any, value: Any) -> Any:
     """The low byte of `value` in every lane."""
-    return _spread(builder, builder.trunc(value, _BYTE))
+    return spread(builder, builder.trunc(value, _BYTE))
 
 
-@_instruction(_lanes(_lanes, _lanes))
+@instruction(_lanes(_lanes, _lanes))
 def equal(builder: Any, left: Any, right: Any) -> Any:
     """All ones in the lanes that are equal, and zero in the others."""
     return builder.sext(builder.icmp_unsigned("==", left, right), _VECTOR)
 
 
-@_instruction(_lanes(_lanes, _lanes))
+@instruction(_lanes(_lanes, _lanes))
 def less(builder: Any, left: Any, right: Any) -> Any:
     """All ones in the lanes where `left` is the smaller, both read as signed."""
     return builder.sext(builder.icmp_signed("<", left, right), _VECTOR)
 
 
-@_instruction(_lanes(_lanes, _lanes, _lanes))
+@instruction(_lanes(_lanes, _lanes, _lanes))
 def choose(builder: Any, condition: Any, then: Any, otherwise: Any) -> Any:
     """`then` in the lanes where `condition` has its top bit set, and `otherwise` in the rest."""
     return builder.select(builder.icmp_signed("<", condition, _ZEROS), then, otherwise)
 
 
-@_instruction(types.uint64(_lanes))
+@instruction(types.uint64(_lanes))
 def zero_lanes(builder: Any, lanes: Any) -> Any:
     """A bit for each lane that holds zero."""
     return builder.bitcast(builder.icmp_unsigned("==", lanes, _ZEROS), ir.IntType(LANES))
 
 
-@_instruction(types.int64(types.int64))
+@instruction(types.int64(types.int64))
 def prefetch(builder: Any, address: Any) -> Any:
     """Starts to bring the memory at an address into the cache. Any address is safe."""
     pointer, flag = _BYTE.as_pointer(), ir.IntType(32)
@@ -124,20 +126,20 @@ def prefetch(builder: Any, address: Any) -> Any:
     return address
 
 
-@_instruction(types.int64(types.uint64))
+@instruction(types.int64(types.uint64))
 def count_bits(builder: Any, bits: Any) -> Any:
     """How many bits are set."""
     return builder.ctpop(bits)
 
 
-@_instruction(types.int64(types.uint64))
+@instruction(types.int64(types.uint64))
 def lowest_bit(builder: Any, bits: Any) -> Any:
     """The position of the lowest bit that is set."""
     return builder.cttz(bits, ir.IntType(1)(0))
 
 
 def _define_operator(python_operator: Any, name: str) -> None:
-    apply = _instruction(_lanes(_lanes, _lanes))(
+    apply = instruction(_lanes(_lanes, _lanes))(
         lambda builder, *pair: getattr(builder, name)(*pair)
     )
 
