@@ -13,9 +13,8 @@ from typing import Annotated
 import typer
 
 from benchmarks.measuring import REFERENCE, SENDMORE, count_lines, require, timed
-from sendmore.cryptarithm.search.additions import AdditionSearch
 from sendmore.cryptarithm.search.found import Found
-from sendmore.cryptarithm.search.plan import plan_everything
+from sendmore.cryptarithm.search.searches import search_everything
 from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules
@@ -101,9 +100,7 @@ def _compare(
 def search_alone(words: list[str], rules: Rules) -> tuple[float, list[Found]]:
     """From words to solved puzzles in memory, planning and first tables included."""
     start = time.process_time()
-    word_table = WordTable(words)
-    plan, searcher = plan_everything(word_table, rules), AdditionSearch(word_table, rules)
-    found = [searcher.check(plan.shard(number)).found for number in range(plan.shards)]
+    found = list(search_everything(WordTable(words), rules))
     return time.process_time() - start, found
 
 

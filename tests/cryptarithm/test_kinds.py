@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
 
 import pytest
 
@@ -12,7 +12,7 @@ from brute_kinds import completed, spelled, words_with_true_puzzles
 from searching import checked_shards, find
 from sendmore.cryptarithm.search import number_sums
 from sendmore.cryptarithm.search.bulk_output import Formatter
-from sendmore.cryptarithm.search.multiplication import long_search
+from sendmore.cryptarithm.search.multiplication import long_search, products, sieve
 from sendmore.display.puzzle_text import as_text, in_digits
 from sendmore.kinds.number_words import number_words
 from sendmore.kinds.pattern import Pattern, read_pattern
@@ -153,6 +153,8 @@ def test_bulk_formats_match_the_plain_ones(kind, options):
     ("equation", "answer"),
     [
         ("MONEY-MORE=SEND", "10652 - 1085 = 9567"),
+        ("SAVE*TAX=DOLLARS", "2348 × 639 = 1500372"),
+        ("MAD*SET=WAS+HAT+EAR=TREES", "198 × 234 = 792 + 594 + 396 = 46332"),
         ("PI*R*R=AREA", "96 × 7 × 7 = 4704"),
     ],
 )
@@ -163,10 +165,49 @@ def test_known_answers(equation, answer):
     assert in_digits(puzzle.words, puzzle.solutions[0], kind) == answer
 
 
-def test_a_multiplicand_with_more_layouts_than_room_loses_none(monkeypatch):
+@pytest.mark.parametrize(
+    ("base", "count", "rows_a_try"), [(10, 24, 150), (10, 9, 0), (8, 30, 0), (8, 30, 5), (7, 40, 1e9)]
+)
+@pytest.mark.parametrize("leading_zeros", [False, True])
+def test_the_sieve_agrees_with_solving_one_at_a_time(
+    base, count, rows_a_try, leading_zeros, monkeypatch
+):
+    """The cheaper a try of the digits is said to be, the deeper the endings."""
+    monkeypatch.setattr(sieve, "ROWS_A_TRY", rows_a_try)
+    chance, letters = random.Random(base + count), "ETAONISRHDLU"[: base + 1]
+    lengths = [3, 4, 7, 4, 8, 2, 5, 6, 9, 1] * 4
+    words = {"".join(chance.choices(letters, k=length)) for length in lengths[:count]}
+    rules = Rules(kind=KINDS["product"], base=base, leading_zeros=leading_zeros, repeat_words=True)
+    sifted = find(words, rules)
+    monkeypatch.setattr(products, "can_sift", lambda *_: False)
+    assert sifted
+    assert sifted == find(words, rules)
+
+
+def test_long_multiplications_are_the_products_whose_rows_are_words():
+    """There are enough words for sets of several vectors, and options of several chunks."""
+    chance = random.Random(1)
+    words = {"".join(chance.choices("ETAONIS", k=chance.randint(3, 4))) for _ in range(1000)}
+    words |= {"TREES", "STONE", "ONION", "NOISE", "TASTE"}
+    options = {"base": 6, "unique": False, "max_listed": 1000}
+    rules, expected = Rules(kind=KINDS["product"], **options), set()
+    for puzzle in find(words, rules).values():
+        for factors, way in product([puzzle.words[:2], puzzle.words[1::-1]], puzzle.solutions):
+            values = [int("".join(str(way[x]) for x in word), 6) for word in factors]
+            partials = completed("long_multiplication", values, 6)[2:-1]
+            if len({0, values[0], *partials}) == len(partials) + 2:
+                for rows, _ in brute_kinds.spellings(words, partials, way, rules):
+                    if factors[1] not in rows:
+                        expected.add(LONG.id_of([*factors, *rows, puzzle.sum]))
+    assert len(expected) > 50
+    assert find(words, Rules(kind=LONG, **options)).keys() == expected
+
+
+def test_a_multiplicand_with_more_layouts_or_options_than_room_loses_none(monkeypatch):
     words = words_with_true_puzzles(3, "long_multiplication", 6, longest=2, puzzles=8)
     expected = find(words, rules := Rules(kind=LONG, base=6, unique=False))
     monkeypatch.setattr(long_search, "_USUAL_LAYOUTS", 1)
+    monkeypatch.setattr(long_search, "_USUAL_OPTIONS", 1)
     assert len(expected) > 20
     assert find(words, rules) == expected
 

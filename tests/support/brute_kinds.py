@@ -38,7 +38,7 @@ def solvable(words, rules):
         for way in _assignments(operands, rules.base):
             values = [_value(word, way, base) for word in operands]
             numbers = completed(kind, values, base, len(letters_of(operands[1])))
-            for terms, whole in _spellings(words, numbers, way, rules):
+            for terms, whole in spellings(words, numbers, way, rules):
                 if operands_of(kind, terms) == operands and _is_allowed(terms, whole, rules):
                     answers.setdefault(rules.kind.id_of(terms), []).append(whole)
     return answers
@@ -69,7 +69,7 @@ def _value(word, way, base):
     return sum(way[x] * base**place for place, x in enumerate(reversed(letters_of(word))))
 
 
-def _spellings(words, numbers, way, rules):
+def spellings(words, numbers, way, rules):
     """Each row of words that can stand for the numbers, with the digits that it then needs."""
     if not numbers:
         yield (), way
@@ -81,7 +81,7 @@ def _spellings(words, numbers, way, rules):
         if len(padded) == len(letters):
             longer = dict(zip(letters, padded, strict=True)) | way
             if [longer[x] for x in letters] == padded and len(set(longer.values())) == len(longer):
-                for rest, whole in _spellings(words, numbers[1:], longer, rules):
+                for rest, whole in spellings(words, numbers[1:], longer, rules):
                     yield (word, *rest), whole
 
 

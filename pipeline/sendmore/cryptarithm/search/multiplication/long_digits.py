@@ -10,11 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from sendmore.cryptarithm.search.multiplication.long_layouts import (
-    Goal,
     Layouts,
-    add_options,
     complete_layouts,
     index_by_letters,
+)
+from sendmore.cryptarithm.search.multiplication.long_options import (
+    DIGITS,
+    Goal,
+    compare_options,
+    list_options,
 )
 from sendmore.cryptarithm.search.multiplication.word_sets import (
     WordSets,
@@ -35,7 +39,6 @@ _SAME = 34  # + place: those with the same letter there as at that earlier place
 _SETS_A_PLACE = _SAME + MAX_WORD_LENGTH + 1
 
 _NO_SLOT = -1
-_DIGITS = 16
 
 
 class _Columns(NamedTuple):
@@ -54,10 +57,11 @@ def find_layouts(words: Spellings, goal: Goal, partials: Ints, layouts: Layouts)
 
     Returns how many there are, even if that is more than there is room for.
     """
-    width = layouts.partial_digits.shape[1] - len(goal.placed)
+    width = words.letters.shape[1]
     spelled = WordSets.empty(partials, width * _SETS_A_PLACE)
-    living = WordSets.empty(partials, (width + 1) * _DIGITS)
-    living.bits[: _DIGITS * living.size] = 0xFF
+    living = WordSets.empty(partials, (width + 1) * DIGITS)
+    living.bits[: DIGITS * living.size] = 0xFF
+    layouts.options.partial_digits[:] = 0
     return _try_digits(words, goal, spelled, living, layouts)
 
 
@@ -66,15 +70,15 @@ def _try_digits(
     words: Spellings, goal: Goal, spelled: WordSets, living: WordSets, layouts: Layouts
 ) -> int:
     """`living` has a set for each column and digit of the multiplier: the words left before it."""
-    width = layouts.partial_digits.shape[1] - len(goal.placed)
+    width = words.letters.shape[1]
     by_column, carries = (
         np.zeros((5, width + 1), np.int64),
-        np.zeros((width + 1, _DIGITS), np.int64),
+        np.zeros((width + 1, DIGITS), np.int64),
     )
     columns = _Columns(
         by_column[0], by_column[1], by_column[2], by_column[3], by_column[4], carries
     )
-    letters, slot_of = np.empty(_DIGITS + 1, np.int64), np.empty(_DIGITS, np.int64)
+    letters, slot_of = np.empty(DIGITS + 1, np.int64), np.empty(DIGITS, np.int64)
     width = _number_letters(words, goal.multiplicand, spelled.words, letters, columns)
     _index_partials(words, letters[: columns.slots[width]], width, spelled)
     index_by_letters(words, layouts.multipliers)
@@ -129,7 +133,7 @@ def _walk(
 ) -> int:
     """Depth first, without recursion. `slot_of` is by digit, and holds for the digits in use."""
     every_digit, length = (1 << goal.base) - 1, words.lengths[goal.multiplicand]
-    columns.alive[0], columns.untried[0] = every_digit, every_digit
+    columns.alive[0], columns.untried[0] = goal.possible_digits, every_digit
     column = found = 0
     while column >= 0:
         if not columns.untried[column]:
@@ -146,8 +150,10 @@ def _walk(
         if not alive:
             continue
         if column + 1 == width:
-            options = add_options(words, goal, living, width * _DIGITS, alive, layouts)
-            found = complete_layouts(words, goal, options, layouts, found)
+            count = list_options(words, goal, living, width * DIGITS, alive, layouts.options)
+            if count:
+                compare_options(words, goal, layouts.options, count)
+                found = complete_layouts(words, goal, count, layouts, found)
             continue
         column += 1
         columns.used[column], columns.alive[column] = used, alive
@@ -174,6 +180,7 @@ def _narrow(
     here, first = np.uint64(column), column * _SETS_A_PLACE
     slot, slots = columns.slot[here], columns.slots[np.uint64(column + 1)]
     alive = waiting = columns.alive[here]
+    is_new = slots > columns.slots[here]
     while waiting:
         times = lowest_bit(np.uint64(waiting))
         waiting &= waiting - 1
@@ -181,26 +188,24 @@ def _narrow(
         carry = columns.carries[np.uint64(column + 1), np.uint64(times)] = (
             total * goal.inverse >> 16
         )
-        digits = layouts.partial_digits[np.uint64(times)]
+        digits = layouts.options.partial_digits[np.uint64(times)]
         own = digits[here] = total - carry * goal.base
         fitting = _SPELLS + slot_of[np.uint64(own)] if used >> own & 1 else _OTHER + slots
         has_words = False
         for start in range(0, living.size, LANES):
             ended = part_of(spelled, first + _ENDED, start) & fill(-int(own == 0))
-            left = part_of(living, column * _DIGITS + times, start)
+            left = part_of(living, column * DIGITS + times, start)
             left = left & (part_of(spelled, first + fitting, start) | ended)
-            for earlier in range(column if has_any(left) else 0):
+            for earlier in range(column):
                 # Letters are the same exactly where digits are, unless the word has ended.
                 theirs, their_first = digits[np.uint64(earlier)], earlier * _SETS_A_PLACE
                 same = part_of(spelled, first + _SAME + earlier, start)
                 left = left & (same ^ fill(-int(theirs != own)) | ended)
-                if slot != _NO_SLOT:
+                if is_new:
                     same = part_of(spelled, their_first + _SPELLS + slot, start)
                     same = same ^ fill(-int(theirs != digit))
                     left = left & (same | part_of(spelled, their_first + _ENDED, start))
-            store(living.bits, ((column + 1) * _DIGITS + times) * living.size + start, left)
+            store(living.bits, ((column + 1) * DIGITS + times) * living.size + start, left)
             has_words |= has_any(left)
         alive &= ~(int(not has_words) << times)
-        if count_bits(np.uint64(alive)) < goal.fewest_digits:
-            return 0
-    return int(alive)
+    return int(alive) if count_bits(np.uint64(alive)) >= goal.fewest_digits else 0

@@ -1,16 +1,16 @@
 """The second half of the search for long multiplications: chooses the rows that agree.
 
-The multiplicand has its digits. An option is a digit of the multiplier with a word for its partial
-product. Options are chosen from the units leftwards, for as long as they agree with each other and
-some words are left for the multiplier and the total.
+Options are chosen from the units leftwards, for as long as they agree with each other and some
+words are left for the multiplier and the total.
 
-Letters are compared by their low four bits, which errs towards agreeing. A solver decides.
+Those words go by their letters' low four bits, which errs towards agreeing. A solver decides.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
+from sendmore.cryptarithm.search.multiplication.long_options import Goal, Options
 from sendmore.cryptarithm.search.multiplication.word_sets import (
     WordSets,
     has_any,
@@ -19,7 +19,7 @@ from sendmore.cryptarithm.search.multiplication.word_sets import (
     part_of,
 )
 from sendmore.cryptarithm.search.shards import ANY_WORD
-from sendmore.cryptarithm.search.word_table import BLANK, Ints, Longs, Spellings
+from sendmore.cryptarithm.search.word_table import BLANK, Bits, Ints, Longs, Spellings
 from sendmore.kernels.compiling import step
 from sendmore.kernels.lanes import LANES, count_bits, fill, lowest_bit, signed, store
 
@@ -29,18 +29,7 @@ _OR_ENDED = 17  # + one of the others: with the words that do not reach the plac
 _SETS_A_PLACE = 2 * _OR_ENDED
 _FITTING = 0  # before them all: the set of the words that fit just now
 
-
-class Goal(NamedTuple):
-    """The multiplicand, and the rules."""
-
-    multiplicand: int
-    placed: Ints  # for each partial product: its word, or `ANY_WORD`
-    base: int
-    inverse: int  # 2 ** 16 / base, rounded up, to divide by
-    fewest_digits: int  # different ones, in the multiplier
-    repeat_words: bool
-    leading_zeros: bool
-    has_exact_masks: bool
+_NO_OPTION = -1
 
 
 class _Key(NamedTuple):
@@ -51,25 +40,16 @@ class _Key(NamedTuple):
     letters: int  # a mask, as in `Spellings`
 
 
-class _Options(NamedTuple):
-    """A stack of lists of options: all of them, those that agree with the first choice, ..."""
-
-    codes: Longs
-    digits: Longs
-    letters: Longs
-    word: Longs
-    times: Longs  # the multiplier's digit
-
-
 class _Levels(NamedTuple):
     """An entry for each place of the multiplier."""
 
-    start: Longs  # of its list of options; the next level's start is its end
     chosen: Longs  # its option just now
     carry: Longs  # into that column of the total
     codes: Longs  # these three: the `_Key` of the choices before it
     digits: Longs
     letters: Longs
+    possible: Bits  # the set of the options that agree with the choices before it
+    untried: Bits  # those of them that are left in the chunk of `chosen`
 
 
 class Layouts(NamedTuple):
@@ -80,29 +60,27 @@ class Layouts(NamedTuple):
     multiplicand_digits: Longs
     multiplier_digits: Longs
     total_digits: Longs
-    partial_digits: Longs  # [multiplier's digit, place]
-    options: _Options
+    options: Options
     levels: _Levels
-    members: Ints  # a set's words
-    more_members: Ints
+    totals_left: Ints  # scratch
     out: Ints  # a row of words for each layout
 
     @classmethod
     def sized(
-        cls, words: Spellings, multipliers: Ints, partials: Ints, totals: Ints, out: Ints
+        cls, words: Spellings, multipliers: Ints, totals: Ints, options: Options, out: Ints
     ) -> "Layouts":
         """Makes room for a search of these words."""
         levels = out.shape[1] - 3
         places = words.letters.shape[1] + levels
+        sets = np.empty((levels + 1, options.agreeing.shape[1]), np.uint64)
         return cls._make(
             [
                 WordSets.empty(multipliers, 1 + levels * _SETS_A_PLACE),
                 WordSets.empty(totals, 1 + places * _SETS_A_PLACE),
                 *np.zeros((3, places), np.int64),
-                np.zeros((16, places), np.int64),
-                _Options(*np.empty((5, 16 * len(partials) * (levels + 1)), np.int64)),
-                _Levels(*np.zeros((6, levels + 2), np.int64)),
-                *np.empty((2, len(words.lengths)), np.int32),
+                options,
+                _Levels._make([*np.zeros((5, levels + 1), np.int64), sets, sets[:, 0].copy()]),
+                np.empty(len(totals), np.int32),
                 out,
             ]
         )
@@ -150,58 +128,27 @@ def _agree(goal: Goal, one: _Key, other: _Key) -> bool:
 
 
 @step
-def _key_at(keys: _Options | _Levels, index: int) -> _Key:
-    at = np.uint64(index)
-    return _Key(keys.codes[at], keys.digits[at], keys.letters[at])
-
-
-@step
-def _put_key(keys: _Options | _Levels, index: int, key: _Key) -> None:
-    at = np.uint64(index)
-    keys.codes[at], keys.digits[at], keys.letters[at] = key
-
-
-@step
-def _starts_well(words: Spellings, goal: Goal, word: int, digits: Longs) -> bool:
-    length = words.lengths[np.uint64(word)]
-    return bool(goal.leading_zeros or length == 1 or digits[np.uint64(length - 1)] != 0)
-
-
-@step
-def add_options(
-    words: Spellings, goal: Goal, partials: WordSets, first: int, alive: int, layouts: Layouts
-) -> int:
-    """Lists and counts the options. A digit in `alive` has the set `first + digit`."""
-    options, count = layouts.options, 0
-    known = _key_of(words, goal.multiplicand, layouts.multiplicand_digits)
-    _put_key(layouts.levels, 0, known)
-    while alive:
-        times = lowest_bit(np.uint64(alive))
-        alive &= alive - 1
-        digits = layouts.partial_digits[np.uint64(times)]
-        for member in range(list_members(partials, first + times, layouts.members)):
-            word = layouts.members[np.uint64(member)]
-            _put_key(options, count, _joined(known, _key_of(words, word, digits)))
-            options.word[np.uint64(count)], options.times[np.uint64(count)] = word, times
-            count += int(_starts_well(words, goal, word, digits))
-    return count
-
-
-@step
 def complete_layouts(words: Spellings, goal: Goal, count: int, layouts: Layouts, found: int) -> int:
     """Adds every layout that the `count` options make to those found, and returns their number."""
     options, levels, last = layouts.options, layouts.levels, len(goal.placed) - 1
-    levels.start[1], levels.chosen[0], level = count, -1, 0
+    chunks = count + 63 >> 6
+    for chunk in range(chunks):
+        levels.possible[0, chunk] = ~np.uint64(0) >> np.uint64(max(64 * chunk + 64 - count, 0))
+    _start_level(levels, 0, _key_of(words, goal.multiplicand, layouts.multiplicand_digits))
+    level = 0
     while level >= 0:
-        at = np.uint64(level)
-        option = levels.chosen[at] = levels.chosen[at] + 1
-        if option == levels.start[np.uint64(level + 1)]:
+        at, option = np.uint64(level), _next_option(levels, level, chunks)
+        if option == _NO_OPTION:
             level -= 1
             continue
-        if goal.placed[at] != ANY_WORD and goal.placed[at] != options.word[np.uint64(option)]:
+        if _keep_agreeing(options, levels, level, chunks) < goal.fewest_digits - level - 1:
             continue
-        key = _joined(_key_at(levels, level), _key_at(options, option))
-        layouts.multiplier_digits[at] = options.times[np.uint64(option)]
+        word, times = options.word[np.uint64(option)], options.times[np.uint64(option)]
+        if goal.placed[at] != ANY_WORD and goal.placed[at] != word:
+            continue
+        key = _Key(levels.codes[at], levels.digits[at], levels.letters[at])
+        key = _joined(key, _key_of(words, word, options.partial_digits[np.uint64(times)]))
+        layouts.multiplier_digits[at] = times
         if not _has_words(layouts.multipliers, layouts.multiplier_digits, level + 1, key):
             continue
         places = len(layouts.total_digits) if level == last else level + 1
@@ -210,11 +157,42 @@ def complete_layouts(words: Spellings, goal: Goal, count: int, layouts: Layouts,
             continue
         if level == last:
             found = _finish(words, goal, layouts, key, found)
-        elif _keep_agreeing(goal, layouts, level, key) >= goal.fewest_digits - level - 1:
+        else:
             level += 1
-            levels.chosen[np.uint64(level)] = levels.start[np.uint64(level)] - 1
-            _put_key(levels, level, key)
+            _start_level(levels, level, key)
     return found
+
+
+@step
+def _start_level(levels: _Levels, level: int, key: _Key) -> None:
+    at = np.uint64(level)
+    levels.codes[at], levels.digits[at], levels.letters[at] = key
+    levels.chosen[at], levels.untried[at] = 0, levels.possible[at, 0]
+
+
+@step
+def _next_option(levels: _Levels, level: int, chunks: int) -> int:
+    at = np.uint64(level)
+    chunk, untried = levels.chosen[at] >> 6, levels.untried[at]
+    while not untried:
+        chunk += 1
+        if chunk == chunks:
+            return _NO_OPTION
+        untried = levels.possible[at, np.uint64(chunk)]
+    levels.chosen[at] = 64 * chunk + lowest_bit(untried)
+    levels.untried[at] = untried & untried - np.uint64(1)
+    return int(levels.chosen[at])
+
+
+@step
+def _keep_agreeing(options: Options, levels: _Levels, level: int, chunks: int) -> int:
+    """Makes the next level's set of options, and returns its size."""
+    at, chosen, count = np.uint64(level), np.uint64(levels.chosen[np.uint64(level)]), 0
+    for chunk in range(chunks):
+        left = levels.possible[at, chunk] & options.agreeing[chosen, chunk]
+        levels.possible[np.uint64(level + 1), chunk] = left
+        count += count_bits(left)
+    return count
 
 
 @step
@@ -241,39 +219,22 @@ def _add_up(goal: Goal, layouts: Layouts, level: int, end: int) -> None:
         total = carry
         for row in range(level + 1):
             times = np.uint64(layouts.multiplier_digits[np.uint64(row)])
-            total += layouts.partial_digits[times, np.uint64(column - row)]
+            total += layouts.options.partial_digits[times, np.uint64(column - row)]
         carry = total * goal.inverse >> 16
         layouts.total_digits[np.uint64(column)] = total - carry * goal.base
     layouts.levels.carry[np.uint64(level + 1)] = carry
 
 
 @step
-def _keep_agreeing(goal: Goal, layouts: Layouts, level: int, key: _Key) -> int:
-    """Makes the next level's list of options, and returns its length."""
-    options, levels = layouts.options, layouts.levels
-    start = end = levels.start[np.uint64(level + 1)]
-    taken = ANY_WORD if goal.repeat_words else options.word[np.uint64(levels.chosen[level])]
-    for option in range(levels.start[np.uint64(level)], start):
-        other = _key_at(options, option)
-        if _agree(goal, key, other) and options.word[np.uint64(option)] != taken:
-            _put_key(options, end, other)
-            options.word[np.uint64(end)] = options.word[np.uint64(option)]
-            options.times[np.uint64(end)] = options.times[np.uint64(option)]
-            end += 1
-    levels.start[np.uint64(level + 2)] = end
-    return int(end - start)
-
-
-@step
 def _finish(words: Spellings, goal: Goal, layouts: Layouts, key: _Key, found: int) -> int:
     """Writes a layout for each multiplier and total that agree with the chosen options."""
-    totals = list_members(layouts.totals, _FITTING, layouts.more_members)
-    for member in range(list_members(layouts.multipliers, _FITTING, layouts.members)):
-        multiplier = layouts.members[member]
+    totals = list_members(layouts.totals, _FITTING, layouts.totals_left)
+    members = layouts.options.members
+    for multiplier in members[: list_members(layouts.multipliers, _FITTING, members)]:
         its_key = _key_of(words, multiplier, layouts.multiplier_digits)
         if not _agree(goal, key, its_key):
             continue
-        for total in layouts.more_members[:totals]:
+        for total in layouts.totals_left[:totals]:
             if _agree(goal, _joined(key, its_key), _key_of(words, total, layouts.total_digits)):
                 row = layouts.out[min(found, len(layouts.out) - 1)]
                 row[0], row[1], row[-1] = goal.multiplicand, multiplier, total

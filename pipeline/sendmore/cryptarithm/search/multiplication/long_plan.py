@@ -27,6 +27,11 @@ class MultiplicandStride(Shard):
     stride: int
 
 
+def has_distinct_digits(rules: Rules) -> bool:
+    """Whether a multiplier's digits must differ, since two alike would repeat a partial product."""
+    return not rules.repeat_words and not rules.leading_zeros
+
+
 class Choices(NamedTuple):
     """The words that may fill each place, for one length of multiplier."""
 
@@ -55,7 +60,11 @@ class Choices(NamedTuple):
         placed = np.array(
             [word_table.numbers[word] if word else ANY_WORD for word in rows], np.int32
         )
-        return cls(multiplicands, multipliers[lengths[multipliers] == partials], placed, totals)
+        multipliers = multipliers[lengths[multipliers] == partials]
+        if has_distinct_digits(rules):
+            spellings = np.sort(word_table.spellings.letters[multipliers, :partials])
+            multipliers = multipliers[np.diff(spellings).all(axis=1) & (partials < rules.base)]
+        return cls(multiplicands, multipliers, placed, totals)
 
     def combinations(self, multiplicands: int) -> int:
         """How many there are with so many of the multiplicands."""

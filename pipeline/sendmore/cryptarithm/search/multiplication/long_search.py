@@ -12,8 +12,13 @@ from numpy.typing import NDArray
 from sendmore.cryptarithm.search.found import Checked, Found
 from sendmore.cryptarithm.search.multiplication.column_solver import solve_long_multiplications
 from sendmore.cryptarithm.search.multiplication.long_digits import find_layouts
-from sendmore.cryptarithm.search.multiplication.long_layouts import Goal, Layouts
-from sendmore.cryptarithm.search.multiplication.long_plan import Choices, MultiplicandStride
+from sendmore.cryptarithm.search.multiplication.long_layouts import Layouts
+from sendmore.cryptarithm.search.multiplication.long_options import Goal, Options
+from sendmore.cryptarithm.search.multiplication.long_plan import (
+    Choices,
+    MultiplicandStride,
+    has_distinct_digits,
+)
 from sendmore.cryptarithm.search.screening import with_fitting_letters
 from sendmore.cryptarithm.search.shards import Shard
 from sendmore.cryptarithm.search.solution_lists import list_solutions
@@ -22,7 +27,9 @@ from sendmore.kernels.compiling import kernel, step
 from sendmore.kernels.lanes import count_bits
 from sendmore.rules import Rules
 
-_USUAL_LAYOUTS = 4096  # of one multiplicand; if there are more, it is searched again with room
+# A multiplicand that has more than these is searched again, with room.
+_USUAL_LAYOUTS = 4096
+_USUAL_OPTIONS = 500
 
 
 class _Rows(NamedTuple):
@@ -40,6 +47,7 @@ class LongSearch:
         self._word_table, self._rules = word_table, rules
         self._words = word_table.writable_spellings()
         self._fixed = [word_table.numbers[word] for word in rules.fixed_words]
+        self._options = Options.sized(self._words, _USUAL_OPTIONS)
 
     def check(self, shard: Shard) -> Checked:
         """Finds the shard's puzzles."""
@@ -63,7 +71,8 @@ class LongSearch:
             choices.partials,
             rules.base,
             inverse=-(-(1 << 16) // rules.base),
-            fewest_digits=1 if rules.repeat_words or rules.leading_zeros else width - 3,
+            possible_digits=(1 << rules.base) - 1 & ~self._impossible_digits(rows),
+            fewest_digits=width - 3 if has_distinct_digits(rules) else 1,
             repeat_words=rules.repeat_words,
             leading_zeros=rules.leading_zeros,
             has_exact_masks=self._word_table.has_exact_masks,
@@ -71,12 +80,19 @@ class LongSearch:
         room = _USUAL_LAYOUTS
         while True:
             out = np.empty((room, width), np.int32)
-            count = find_layouts(
-                self._words, goal, rows.partials, Layouts.sized(self._words, *rows, out)
-            )
-            if count <= room:
+            layouts = Layouts.sized(self._words, rows.multipliers, rows.totals, self._options, out)
+            count = find_layouts(self._words, goal, rows.partials, layouts)
+            if self._options.most[0] > len(self._options.agreeing):
+                self._options = Options.sized(self._words, 2 * int(self._options.most[0]))
+            elif count <= room:
                 return out[:count].copy()
-            room = count
+            room = max(room, count)
+
+    def _impossible_digits(self, rows: _Rows) -> int:
+        """A bit each. In the multiplier, 1 repeats the multiplicand, and 0 needs a short word."""
+        if not has_distinct_digits(self._rules):
+            return 0
+        return 0b10 if self._words.lengths[rows.partials[0]] == 1 else 0b11
 
     def _rows_for(self, multiplicand: int, choices: Choices) -> _Rows:
         rules, words, count = self._rules, self._words, len(choices.partials)
