@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import cluster, meaning, search, solvers
+from benchmarks import cluster, meaning, products, search, solvers, themes
 from benchmarks.measuring import describe_machine
 from sendmore_cli.common import new_app
 
@@ -11,11 +11,14 @@ for benchmark in (
     search.search,
     search.command,
     search.compiling,
+    products.products,
     cluster.scaling,
     cluster.feeding,
     meaning.text,
     meaning.ranking,
     meaning.ordering,
+    themes.theme_weights,
+    themes.published,
     solvers.solve,
     solvers.grades,
     solvers.wordle,

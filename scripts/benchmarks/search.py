@@ -13,8 +13,8 @@ from typing import Annotated
 import typer
 
 from benchmarks.measuring import REFERENCE, SENDMORE, count_lines, require, timed
-from sendmore.cryptarithm.search.found import Found
-from sendmore.cryptarithm.search.searches import search_everything
+from sendmore.cryptarithm.search.found import Checked, Found
+from sendmore.cryptarithm.search.searches import plan_everything, searcher_for
 from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules
@@ -62,9 +62,9 @@ def _compare(
     path: Path, max_addends: int, full: bool, peer: str | None, whole_command: bool
 ) -> None:
     words, rules = sorted(read_word_list(path)), Rules(max_addends=max_addends)
-    search_alone(words[:60], rules)  # compiles
-    runs = [search_alone(words, rules) for _ in range(_REPEATS)]
-    seconds, puzzles = statistics.median(run[0] for run in runs), _ids(words, runs[0][1])
+    search_alone(words, rules)  # compiles
+    runs = [timed_shards(words, rules) for _ in range(_REPEATS)]
+    seconds, puzzles = statistics.median(run[0] for run in runs), ids_in(words, runs[0][1])
     spread = ", ".join(f"{run[0]:.2f}" for run in runs)
     print(f"{len(words):,} words, {len(puzzles):,} puzzles")
     print(f"search alone: {seconds:.2f} CPU s (median of {spread})")
@@ -98,15 +98,24 @@ def _compare(
 
 
 def search_alone(words: list[str], rules: Rules) -> tuple[float, list[Found]]:
+    """The CPU seconds of `timed_shards`, and just the puzzles."""
+    seconds, shards = timed_shards(words, rules)
+    return seconds, [shard.found for shard in shards]
+
+
+def timed_shards(words: list[str], rules: Rules) -> tuple[float, list[Checked]]:
     """From words to solved puzzles in memory, planning and first tables included."""
     start = time.process_time()
-    found = list(search_everything(WordTable(words), rules))
-    return time.process_time() - start, found
+    word_table = WordTable(words)
+    plan, searcher = plan_everything(word_table, rules), searcher_for(word_table, rules)
+    shards = [searcher.check(plan.shard(number)) for number in range(plan.shards)]
+    return time.process_time() - start, shards
 
 
-def _ids(words: list[str], shards: list[Found]) -> set[tuple[str, ...]]:
+def ids_in(words: list[str], shards: list[Checked]) -> set[tuple[str, ...]]:
+    """The words of each puzzle, in the order of its id."""
     names = WordTable(words).words
-    return {tuple(names[n] for n in row) for found in shards for row in found.terms.tolist()}
+    return {tuple(names[n] for n in row) for own in shards for row in own.found.terms.tolist()}
 
 
 def _baseline(

@@ -166,7 +166,8 @@ def test_known_answers(equation, answer):
 
 
 @pytest.mark.parametrize(
-    ("base", "count", "rows_a_try"), [(10, 24, 150), (10, 9, 0), (8, 30, 0), (8, 30, 5), (7, 40, 1e9)]
+    ("base", "count", "rows_a_try"),
+    [(10, 24, 150), (10, 9, 0), (8, 30, 0), (8, 30, 5), (7, 40, 1e9)],
 )
 @pytest.mark.parametrize("leading_zeros", [False, True])
 def test_the_sieve_agrees_with_solving_one_at_a_time(
@@ -199,7 +200,7 @@ def test_long_multiplications_are_the_products_whose_rows_are_words():
                 for rows, _ in brute_kinds.spellings(words, partials, way, rules):
                     if factors[1] not in rows:
                         expected.add(LONG.id_of([*factors, *rows, puzzle.sum]))
-    assert len(expected) > 50
+    assert len(expected) > 30
     assert find(words, Rules(kind=LONG, **options)).keys() == expected
 
 

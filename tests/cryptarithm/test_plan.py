@@ -7,6 +7,7 @@ import numpy as np
 
 from sendmore.cryptarithm.search.additions import AdditionSearch
 from sendmore.cryptarithm.search.plan import Plan, plan_everything, plan_listed
+from sendmore.cryptarithm.search.shards import PrefixStride
 from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.rules import Rules
 from sendmore.words.dictionary import common_words, word_sizes
@@ -40,3 +41,9 @@ def test_shards_keep_their_meaning_under_one_signature():
     plan, search = plan_everything(word_table, rules), AdditionSearch(word_table, rules)
     counts = [search.check(plan.shard(number)).candidates for number in range(0, plan.shards, 4)]
     assert (plan.signature, counts) == ("a83d9bcd30a23da2", [161, 50, 2, 96, 90, 70, 75, 73, 78])
+
+
+def test_choices_are_numbered_exactly_past_64_bits():
+    total = comb(60_000, 6)
+    shard = PrefixStride(addends=12, depth=6, first=0, stride=total - 1)
+    assert shard.prefixes(60_000, False).tolist() == [[*range(6)], [*range(59_994, 60_000)]]

@@ -7,7 +7,8 @@ import pytest
 
 import brute_force
 from searching import checked_shards, find, words_with_true_sums
-from sendmore.cryptarithm.search import operand_plan
+from sendmore import find_puzzles
+from sendmore.cryptarithm.search import additions, operand_plan
 from sendmore.cryptarithm.search.additions import AdditionSearch
 from sendmore.cryptarithm.search.bulk_output import Formatter
 from sendmore.cryptarithm.search.shards import Listed
@@ -15,6 +16,7 @@ from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.display.puzzle_text import as_text, in_digits
 from sendmore.puzzle import Puzzle
 from sendmore.rules import Rules
+from sendmore.words.dictionary import common_words
 
 
 def assert_matches_brute_force(words, rules):
@@ -104,6 +106,14 @@ def test_sifting_agrees_with_solving_one_at_a_time(ending, leading_zeros, monkey
     lines = Formatter(word_table, 10).jsonl(found).tobytes().splitlines()
     assert len(lines) > 5
     assert find(words, rules) == {puzzle.id: puzzle for puzzle in map(Puzzle.from_json, lines)}
+
+
+def test_a_short_list_is_solved_without_the_sifters_tables(monkeypatch):
+    words = common_words()[::20]
+    sifted = find(words, Rules())
+    monkeypatch.setattr(additions, "Sifter", None)
+    assert len(sifted) > 20
+    assert {puzzle.id: puzzle for puzzle in find_puzzles(words)} == sifted
 
 
 @pytest.mark.parametrize(

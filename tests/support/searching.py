@@ -15,7 +15,7 @@ def checked_shards(words, rules):
     """The word table, its plan, and each shard's result. However short the list, it is sifted."""
     word_table = WordTable(words)
     plan, search = plan_everything(word_table, rules), searcher_for(word_table, rules)
-    with patch.object(additions, "FEWEST_WORDS_TO_SIFT", 0):
+    with patch.object(additions, "FEWEST_IN_A_TILE", 0):
         return word_table, plan, [search.check(plan.shard(number)) for number in range(plan.shards)]
 
 

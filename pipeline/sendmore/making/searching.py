@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 import numpy as np
 
-from sendmore.cryptarithm.search.additions import AdditionSearch as searcher_for
+from sendmore.cryptarithm.search.searches import searcher_for
 from sendmore.meaning.corpus.index import Corpus
 from sendmore.meaning.corpus.scanning import scan
 from sendmore.meaning.judge import Verdict

@@ -18,8 +18,8 @@ from sendmore.cryptarithm.search.solution_lists import list_solutions
 from sendmore.cryptarithm.search.word_table import Ints
 
 # Fewer sums than these are solved one by one sooner than the sifter's first tables are made.
-FEWEST_TO_SIFT = 20_000  # in one batch
-FEWEST_WORDS_TO_SIFT = 200  # in a list that is searched whole
+_FEWEST_IN_A_BATCH = 20_000
+FEWEST_IN_A_TILE = 80_000
 
 
 class AdditionSearch(OperandSearch):
@@ -36,11 +36,17 @@ class AdditionSearch(OperandSearch):
     def _with_results(self, operands: Ints, screen: Screen) -> Iterator[Ints]:
         return self._extend(screening.add_sums, operands, screen)
 
+    def _is_worth_sifting(self, terms: Ints, shard: Shard) -> bool:
+        if not can_sift(self._word_table, self._rules, terms.shape[1] - 1):
+            return False
+        if isinstance(shard, PairSlice):
+            has_tables = "_sifter" in vars(self)
+            return has_tables or len(terms) * shard.slices >= FEWEST_IN_A_TILE
+        return len(terms) >= _FEWEST_IN_A_BATCH
+
     def _solve(self, terms: Ints, shard: Shard) -> Iterator[Found]:
-        rules, word_table = self._rules, self._word_table
-        is_long_list = isinstance(shard, PairSlice) and len(word_table) >= FEWEST_WORDS_TO_SIFT
-        is_many = is_long_list or len(terms) >= FEWEST_TO_SIFT
-        if is_many and can_sift(word_table, rules, terms.shape[1] - 1):
+        rules = self._rules
+        if self._is_worth_sifting(terms, shard):
             counts = self._sifter.count(terms)
             unique = np.flatnonzero(counts == 1)
             solutions = self._sifter.solutions(terms, unique)

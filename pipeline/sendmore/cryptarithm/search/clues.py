@@ -1,4 +1,4 @@
-"""Chooses the fewest given digits that leave a sum one solution."""
+"""Chooses the fewest given digits that leave a puzzle one solution."""
 
 from functools import cache
 from itertools import combinations

@@ -5,6 +5,9 @@ SEND + MORE = MONEY and MORE + LEND = MONEY have one pattern, and sums that begi
 patterns that begin alike. A column is 16 bits: three slots of four bits (the two addends, then
 the sum), and a flag for each that says it may not be zero. An end mark follows the last column.
 
+So SEND + MORE = MONEY starts with 0x40AA: no addend (slot A twice, from the low end), then M in
+slot 0, flagged. S + M = O follows as 0x3210: the smaller slot first, and both addends flagged.
+
 Sums are encoded `LANES` at a time, on a sheet that has a vector for each of a sum's positions.
 """
 
@@ -38,6 +41,7 @@ class Marked(NamedTuple):
 
 
 def mark(words: Spellings, leading_zeros: bool) -> Marked:
+    """The words as `encode` reads them."""
     letters = words.letters.astype(np.uint8)
     if not leading_zeros:
         long_enough = np.flatnonzero(words.lengths > 1)

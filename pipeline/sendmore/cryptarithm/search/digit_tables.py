@@ -38,12 +38,16 @@ _FACTORIALS = np.array([factorial(digits) for digits in range(NO_LETTER + 1)])
 
 
 class Rows(NamedTuple):
+    """The memory of all the tables. A row with 9, 5 and 6 first is packed as 0x...659."""
+
     planes: Bytes
     packed: NDArray[np.uint32]  # each row's first slots again, which makes it quick to copy
     base: int
 
 
 class Table(NamedTuple):
+    """A range of rows."""
+
     start: int
     end: int
     depth: int  # columns by which it has been sifted

@@ -23,7 +23,7 @@ class Found(NamedTuple):
     terms: Ints  # a row a puzzle: its word numbers, in the order of its id
     listed: Ints  # how many of `solutions` are this puzzle's
     more: NDArray[np.bool_]  # whether it has others too
-    clues: Bits  # a mask over the digits that are given
+    clues: Bits  # a mask over the digits that are given: 0x00F0 gives O above
     solutions: Bits
 
     @classmethod

@@ -1,11 +1,11 @@
 """Shards, and their three shapes for sums and products."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import comb
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -117,8 +117,7 @@ class PrefixStride(Shard):
     def prefixes(self, words: int, repeat_words: bool) -> Ints:
         """Its choices, a row each."""
         ranks = range(self.first, choices(words, self.depth, repeat_words), self.stride)
-        rows = [_unrank(rank, words, self.depth, repeat_words) for rank in ranks]
-        return np.array(rows, np.int32).reshape(len(rows), self.depth)
+        return _unrank(ranks, words, self.depth, repeat_words)
 
     def combinations_after(self, prefixes: Ints, words: int, repeat_words: bool) -> int:
         """How many combinations start with these of its prefixes."""
@@ -126,7 +125,8 @@ class PrefixStride(Shard):
         taken = np.array(self.placed.taken(repeat_words))
         later_words = words - lasts - (not repeat_words) - (taken > lasts[:, None]).sum(axis=1)
         free = self.addends - len(self.placed.operands) - self.depth
-        ways = sum(choices(later, free, repeat_words) for later in later_words.tolist())
+        tally = Counter(later_words.tolist())
+        ways = sum(choices(later, free, repeat_words) * count for later, count in tally.items())
         return ways * self.placed.results(words, self.addends, repeat_words)
 
 
@@ -142,11 +142,18 @@ def choices(words: int, count: int, repeat_words: bool) -> int:
     return comb(words + count - 1 if repeat_words and count else words, count)
 
 
-def _unrank(rank: int, words: int, count: int, repeat_words: bool) -> list[int]:
+def _unrank(ranks: range, words: int, count: int, repeat_words: bool) -> Ints:
     """The combinatorial number system: a rank is a sum of binomials, one for each word."""
-    chosen = []
+    exact = np.dtype(np.int64 if comb(words + count, count) < 2**62 else object)
+    rests, chosen = np.array(ranks, exact), np.empty((len(ranks), count), np.int32)
     for size in range(count, 0, -1):
-        top = bisect_right(range(words + size), rank, key=lambda n, k=size: comb(n, k)) - 1  # type: ignore[misc]
-        rank -= comb(top, size)
-        chosen.append(top - (size - 1 if repeat_words else 0))
-    return chosen[::-1]
+        binomials = _binomials(words + size, size, exact)
+        tops = binomials.searchsorted(rests, "right") - 1
+        rests -= binomials[tops]
+        chosen[:, size - 1] = tops - (size - 1 if repeat_words else 0)
+    return chosen
+
+
+@lru_cache(maxsize=32)
+def _binomials(end: int, size: int, exact: np.dtype[Any]) -> NDArray[Any]:
+    return np.array([comb(top, size) for top in range(end)], exact)

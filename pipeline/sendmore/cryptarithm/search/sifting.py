@@ -6,7 +6,7 @@ column, and a group sifts its parent's table once for all its members. When a gr
 is small, each member is tested against the table directly.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,14 +30,25 @@ _LOOK_AHEAD = 12
 _SORTED_COLUMNS = 5
 
 
+_TABLE = [("start", np.int64), ("end", np.int64), ("depth", np.int64)]
+_GROUP = [("first", np.int64), ("last", np.int64), ("columns", np.int64), *_TABLE]
+_Records = Any  # an array of one of those, whose fields kernels read as attributes
+
+
 class _Batch(NamedTuple):
+    """The patterns being sifted, and the room to do it in."""
+
     columns: Columns
     counts: Bytes  # the result: 0, 1 or SEVERAL
     solutions: Bits  # the result, by slot, where the count is 1
     members: Ints  # pattern numbers; a group is a range of these
-    scratch: Ints
-    groups: Longs  # those that wait their turn
-    kept: Longs  # a table for each first column; one more entry has the first free row
+    groups: _Records  # those that wait: the range, the columns that they share, and their table
+    kept: _Records  # the table for each first column, if its depth is not 0
+    kept_end: Longs  # one entry: the first row after the kept tables
+    # For splitting a group by its next column:
+    next_columns: Ints  # of each member
+    unsplit: Ints  # the members as they were
+    parts: Ints  # the column of each part, and then where it ends
 
 
 def sort_pairs(words: Spellings, pairs: Ints, leading_zeros: bool) -> Ints:
@@ -71,11 +82,13 @@ class Sifter:
             counts=np.empty(room, np.uint8),
             solutions=np.empty(room, np.uint64),
             members=np.empty(room, np.int32),
-            scratch=np.empty((3, room), np.int32),
-            groups=np.empty((room, 6), np.int64),
-            kept=np.zeros((_CODES + 1, 3), np.int64),
+            groups=np.empty(room, _GROUP),
+            kept=np.zeros(_CODES, _TABLE),
+            kept_end=np.array([self._everything.end]),
+            next_columns=np.empty(room, np.int32),
+            unsplit=np.empty(room, np.int32),
+            parts=np.empty(room, np.int32),
         )
-        self._batch.kept[_CODES, 0] = self._everything.end
 
     def count(self, terms: Ints) -> Bytes:
         """How many solutions each sum has: 0, 1 or SEVERAL. None may have too many letters."""
@@ -107,7 +120,7 @@ def _sift(rows: Rows, everything: Table, batch: _Batch, size: int) -> None:
             table = _table_for(rows, batch, table, members[first], depth)
         if is_shared and table.end - table.start > _SMALLEST_TABLE:
             for part in range(_split(batch, first, last, depth, tally)):
-                last = batch.scratch[0, part]
+                last = batch.parts[part]
                 pending = _push(batch.groups, pending, first, last, depth + 1, table)
                 first = last
         elif table.end > table.start:
@@ -115,54 +128,55 @@ def _sift(rows: Rows, everything: Table, batch: _Batch, size: int) -> None:
 
 
 @step
-def _push(groups: Longs, pending: int, first: int, last: int, depth: int, table: Table) -> int:
-    groups[pending, 0], groups[pending, 1], groups[pending, 2] = first, last, depth
-    groups[pending, 3], groups[pending, 4], groups[pending, 5] = table
+def _push(groups: _Records, pending: int, first: int, last: int, depth: int, table: Table) -> int:
+    group = groups[pending]
+    group.first, group.last, group.columns = first, last, depth
+    group.start, group.end, group.depth = table
     return pending + 1
 
 
 @step
-def _group(groups: Longs, index: int) -> tuple[int, int, int, Table]:
-    table = Table(groups[index, 3], groups[index, 4], groups[index, 5])
-    return groups[index, 0], groups[index, 1], groups[index, 2], table
+def _group(groups: _Records, index: int) -> tuple[int, int, int, Table]:
+    group = groups[index]
+    return group.first, group.last, group.columns, Table(group.start, group.end, group.depth)
 
 
 @step
 def _table_for(rows: Rows, batch: _Batch, parent: Table, member: int, depth: int) -> Table:
-    kept, column = batch.kept, batch.columns[0, member]
-    if depth == 1 and kept[column, 2]:
-        return Table(kept[column, 0], kept[column, 1], 1)
-    table = narrow(rows, parent, batch.columns, member, depth, max(kept[_CODES, 0], parent.end))
+    kept = batch.kept[batch.columns[0, member]]
+    if depth == 1 and kept.depth:
+        return Table(kept.start, kept.end, 1)
+    table = narrow(rows, parent, batch.columns, member, depth, max(batch.kept_end[0], parent.end))
     if table.depth == depth == 1 and table.end <= _KEPT_ROWS:
-        kept[column, 0], kept[column, 1], kept[column, 2] = table
-        kept[_CODES, 0] = table.end
+        kept.start, kept.end, kept.depth = table
+        batch.kept_end[0] = table.end
     return table
 
 
 @step
 def _split(batch: _Batch, first: int, last: int, depth: int, tally: Ints) -> int:
-    """Counting sort of a group by its next column. Leaves the parts' ends in `scratch[0]`."""
-    members, scratch = batch.members, batch.scratch
+    """Counting sort of a group by its next column. Leaves the parts' ends in `batch.parts`."""
+    members = batch.members
     parts = 0
     for index in range(last - first):
         member = members[np.uint64(first + index)]
         column = batch.columns[np.uint64(depth), np.uint64(member)]
-        scratch[1, index], scratch[2, index] = column, member
+        batch.next_columns[index], batch.unsplit[index] = column, member
         if tally[column] == 0:
-            scratch[0, parts] = column
+            batch.parts[parts] = column
             parts += 1
         tally[column] += 1
     end = first
     for part in range(parts):
-        key = scratch[0, part]
+        key = batch.parts[part]
         tally[key], end = end, end + tally[key]
     for index in range(last - first):
-        bucket = np.uint64(scratch[1, index])
+        bucket = np.uint64(batch.next_columns[index])
         target = tally[bucket]
-        members[np.uint64(target)], tally[bucket] = scratch[2, index], target + 1
+        members[np.uint64(target)], tally[bucket] = batch.unsplit[index], target + 1
     for part in range(parts):
-        key = scratch[0, part]
-        scratch[0, part], tally[key] = tally[key], 0
+        key = batch.parts[part]
+        batch.parts[part], tally[key] = tally[key], 0
     return parts
 
 

@@ -52,12 +52,15 @@ def _select(
     if rules.max_clues:
         letters = np.empty(len(terms), np.int32)
         count_letters(words, terms, letters)
-        givens = np.zeros((2, len(terms)), np.uint64)
+        clues, chosen = np.zeros((2, len(terms)), np.uint64)
         for row in np.flatnonzero(several & (counts < MOST_SOLUTIONS_FOR_CLUES)):
             own = solutions[starts[row] : starts[row] + counts[row]]
-            givens[:, row] = fewest_clues(own, int(letters[row]), rules.max_clues) or 0
-        helped = givens[0] != 0
-        yield Found.unique(terms[helped], givens[1, helped], clues=givens[0, helped])
+            clues[row], chosen[row] = fewest_clues(own, int(letters[row]), rules.max_clues) or (
+                0,
+                0,
+            )
+        helped = clues != 0
+        yield Found.unique(terms[helped], chosen[helped], clues[helped])
         several &= ~helped
     if not rules.unique:
         listed = np.minimum(counts, rules.max_listed) * several

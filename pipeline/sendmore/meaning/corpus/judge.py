@@ -32,7 +32,9 @@ class CorpusJudge:
         """Keeps those that the text has, each in the order that scores best."""
         rows, readings, scores, evidence = [], [], [], []
         tallies = Tallies(unwritten=len(terms))
-        for row, sightings in self._corpus.sightings(self._keys[terms]):
+        found = list(self._corpus.sightings(self._keys[terms]))
+        self._standards.ranker.expect(seen for _, sightings in found for seen in sightings)
+        for row, sightings in found:
             tallies["unwritten"] -= 1
             if chosen := self._standards.choose(sightings, tallies):
                 score, sighting = chosen

@@ -90,13 +90,13 @@ def compare_options(words: Spellings, goal: Goal, options: Options, count: int) 
             options.with_letter[letter, chunk] |= bit
             options.with_both[both, chunk] |= bit
     for option in range(count):
-        for chunk in range(count + 63 >> 6):
+        for part in range(count + 63 >> 6):
             clashing = np.uint64(0)
             for place in range(words.lengths[np.uint64(options.word[option])]):
                 digit, letter, both = _cell(words, options, option, place)
-                either = options.with_digit[digit, chunk] | options.with_letter[letter, chunk]
-                clashing |= either & ~options.with_both[both, chunk]
-            options.agreeing[option, chunk] = ~clashing
+                either = options.with_digit[digit, part] | options.with_letter[letter, part]
+                clashing |= either & ~options.with_both[both, part]
+            options.agreeing[option, part] = ~clashing
         if not goal.repeat_words:
             options.agreeing[option, option >> 6] &= ~(np.uint64(1) << np.uint64(option & 63))
     for option in range(count):
