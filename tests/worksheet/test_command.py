@@ -118,3 +118,8 @@ def test_a_run_that_allows_leading_zeros_says_so(cli):
     cli("worksheet", cli.run, "-o", "sheet.pdf")
     first = pages_of(cli.folder / "sheet.pdf")[0]
     assert "Anumbermaystartwith0" in first and "Nonumberstarts" not in first
+
+
+def test_a_seed_gives_another_choice_and_gives_it_again(cli, run):
+    sheets = [printed(cli, run, "-n", 2, "--seed", seed) for seed in (1, 1, 2, 3)]
+    assert sheets[0] == sheets[1] and any(sheet != sheets[0] for sheet in sheets[2:])

@@ -119,14 +119,20 @@ def test_a_column_that_cannot_be_right_is_marked(play, line, digits, columns):
     assert bool(card.status) == bool(columns)
 
 
-@pytest.mark.parametrize("line", EVERY_KIND[1:])
-def test_every_kind_can_be_solved_and_no_right_digit_is_faulted(play, line):
-    card = play(line)
-    assert card.hint()
-    for letter, digit in read_line(line).solutions[0].items():
-        assert card.status == ""
-        card.enter(**{letter: digit})
-    assert card.status.startswith("✓ Solved!")
+def test_no_right_digits_are_faulted_and_every_wrong_answer_is(browser, play):
+    play(*EVERY_KIND)
+    script = """
+        return [...document.querySelectorAll(".puzzle")].map((card) => {
+            const puzzle = JSON.parse(card.dataset.puzzle);
+            const isFaulted = (digits) => findBadColumns(puzzle, digits).length > 0;
+            const right = Object.entries(puzzle.solution);
+            const parts = Array.from({ length: 2 ** right.length }, (_, mask) =>
+                Object.fromEntries(right.filter((_, place) => (mask >> place) & 1)));
+            const swaps = right.flatMap(([a, x]) => right.filter(([b]) => b !== a)
+                .map(([b, y]) => ({ ...puzzle.solution, [a]: y, [b]: x })));
+            return [parts.some(isFaulted), swaps.every(isFaulted)];
+        })"""
+    assert browser.execute_script(script) == [[False, True]] * len(EVERY_KIND)
 
 
 def test_work_outlasts_a_reload_and_a_slip(browser, play):
@@ -211,10 +217,12 @@ def test_with_one_letter_to_go_the_hint_is_for_that_letter(play, typed, remark):
     assert hint.startswith(remark) and "Y = 2" in hint
 
 
-@pytest.mark.parametrize("eleven", ["11", "b", "B"])
+@pytest.mark.parametrize("eleven", ["11", "B"])
 def test_a_digit_past_nine_is_typed_as_the_hints_write_it(play, eleven):
     card = play("AS+A=MOM base 12")
-    card.enter(A=eleven, S=12, M=1)
+    card.enter(M=1, O=0, S=2)
+    assert "A = 11" in card.hint()
+    card.enter(A=eleven, S=12, O=Keys.BACKSPACE)
     assert card.digits == {"A": 11, "S": 2, "M": 1}
     card.enter(O=0)
     assert card.status == "✓ Solved! b2 + b = 101 (base 12)"

@@ -21,8 +21,9 @@ Content = dict[str, Any]
 
 _PLACES = "units tens hundreds thousands ten-thousands hundred-thousands millions".split()
 
-# The largest sum that leaves room to work on a quarter of a page.
+# The largest sum that leaves room to work on a quarter of a page, and on half of one.
 _QUARTER_PAGE_COLUMNS, _QUARTER_PAGE_ROWS = 9, 6
+_HALF_PAGE_ROWS = 12
 # Past these numbers to a page, the cards are too small for a quotation, and for the empty sum.
 _MOST_WITH_QUOTATIONS, _MOST_WITH_BOXES = 4, 8
 _LEAST_FOR_ACROSS = {1: 1, 2: 4, 3: 9}  # cards to a page, for so many side by side
@@ -90,11 +91,7 @@ def _rules(puzzles: Sequence[Puzzle], options: SheetOptions) -> str:
 
 def _arrangement(puzzles: list[Content], count: int, per_page: int | None) -> Content:
     """How many cards go on a page, how many of them side by side, and what they have room for."""
-    is_small = all(
-        puzzle["width"] <= _QUARTER_PAGE_COLUMNS and len(puzzle["rows"]) <= _QUARTER_PAGE_ROWS
-        for puzzle in puzzles
-    )
-    cards = per_page or (4 if is_small and count > 2 else min(count, 2))
+    cards = per_page or _roomy_per_page(puzzles, count)
     return {
         "per_page": cards,
         "per_page_is_set": per_page is not None,
@@ -102,6 +99,16 @@ def _arrangement(puzzles: list[Content], count: int, per_page: int | None) -> Co
         "has_quotations": cards <= _MOST_WITH_QUOTATIONS,
         "has_boxes": cards <= _MOST_WITH_BOXES,
     }
+
+
+def _roomy_per_page(puzzles: list[Content], count: int) -> int:
+    widest = max(puzzle["width"] for puzzle in puzzles)
+    tallest = max(len(puzzle["rows"]) for puzzle in puzzles)
+    if count == 1 or tallest > _HALF_PAGE_ROWS:
+        return 1
+    if count == 2 or tallest > _QUARTER_PAGE_ROWS or widest > _QUARTER_PAGE_COLUMNS:
+        return 2
+    return 4
 
 
 def _describe(puzzle: Puzzle, decode: str | None, leading_zeros: bool) -> Content:
