@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import combinations, islice, zip_longest
 from math import comb
@@ -26,7 +27,7 @@ _MOST_SWAPS_A_WORD = 4
 _CLOSE_WORDS = 200  # past so many for each word, the search goes on only for a few swaps
 _FEW_SWAPS = 3
 _WORDS_ASKED_FOR = 1500
-_MOST_SWAPS_SOLVED = 1200
+_MOST_WORK = 0.5  # on all the swaps, as a share of what solving one equation may take
 _MOST_WORDS_SWAPPED = 12
 _WORD = re.compile(r"[^\s\-+*/^()\[\]=;&×·⋅÷−–＋＝√⁰¹²³⁴-⁹]+")
 
@@ -89,17 +90,19 @@ def swaps_for(reading: Reading, leading_zeros: bool, words_like: WordsLike) -> l
     """The equation with one word changed for a related one, in ways that have one solution."""
     swaps: list[str] = []
     found_for: Counter[str] = Counter()
-    solved = 0
+    work = 0.0
     for rank, word, changed in _changes(reading, words_like):
         if rank >= _CLOSE_WORDS and len(swaps) >= _FEW_SWAPS:
             break
         if found_for[word] == _MOST_SWAPS_A_WORD:
             continue
-        solved += 1
-        if _has_one_solution(changed, leading_zeros):
-            swaps.append(changed.text)
-            found_for[word] += 1
-        if len(swaps) == _MOST_SWAPS or solved == _MOST_SWAPS_SOLVED:
+        solutions = Solutions(changed, {}, leading_zeros)
+        with suppress(BadInput):  # past a limit
+            if len(list(islice(solutions, 2))) == 1:
+                swaps.append(changed.text)
+                found_for[word] += 1
+        work += solutions.share_of_limit
+        if len(swaps) == _MOST_SWAPS or work > _MOST_WORK:
             break
     return swaps
 
@@ -129,10 +132,3 @@ def _changes(reading: Reading, words_like: WordsLike) -> Iterator[tuple[int, str
             if name not in seen and not (shape and misfit_of(shape, reading.base)):
                 seen.add(name)
                 yield rank, match[0], changed
-
-
-def _has_one_solution(reading: Reading, leading_zeros: bool) -> bool:
-    try:
-        return len(list(islice(Solutions(reading, {}, leading_zeros), 2))) == 1
-    except BadInput:  # past a limit
-        return False

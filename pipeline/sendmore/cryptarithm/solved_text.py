@@ -63,8 +63,10 @@ def _repair(solved: Solved) -> Iterator[str]:
         given = ", ".join(f"{letter}={digit}" for letter, digit in clues.items())
         yield from ("", f"With {counted(len(clues), 'clue')} it has one solution:")
         yield f"  {solved.equation}{base_note(solved.base)} given {given}"
-    elif not swaps:
-        yield "No clue can help, and no word to swap in was found."
+    else:
+        yield "No clue can help."
+    if not swaps and solved.solution_count != 1:
+        yield "No related word was found that leaves one solution."
     if swaps:
         yield from ("", "With one word changed, each of these has one solution:")
         yield from (f"  {swap}{base_note(solved.base)}" for swap in swaps)

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from sendmore.cryptarithm.equations.exact import value_of
 from sendmore.cryptarithm.equations.linear import LinearSearch, weigh
 from sendmore.cryptarithm.equations.readings import Reading, reading_of
 from sendmore.cryptarithm.equations.syntax import normalize, words_in
 from sendmore.errors import BadInput
+
+if TYPE_CHECKING:
+    from sendmore.cryptarithm.equations.modular import ModularSearch
 
 Solution = dict[str, int]
 
@@ -25,21 +29,24 @@ class Solutions:
         for letter in reading.letters:
             digits = range(1 if letter in leading else 0, base)
             self._choices[letter] = [d for d in digits if self.clues.get(letter, d) == d]
-        self._has_room = len(reading.letters) <= base
-        weights = weigh(equations, base) if self._has_room and not reading.rising else None
-        self._linear = None if weights is None else LinearSearch(weights, self._choices, base)
+        self._search: LinearSearch | ModularSearch | None = None
+        if len(reading.letters) > base:
+            return
+        if not reading.rising and (weights := weigh(equations, base)) is not None:
+            self._search = LinearSearch(weights, self._choices, base)
+        else:
+            from sendmore.cryptarithm.equations import modular  # loads numpy
+
+            self._search = modular.ModularSearch(equations, self._choices, base)
+
+    @property
+    def share_of_limit(self) -> float:
+        """How much of the work that one search may do has been done."""
+        return self._search.share_of_limit if self._search else 0
 
     def __iter__(self) -> Iterator[Solution]:
         reading = self.reading
-        if not self._has_room:
-            return
-        if self._linear:
-            ways = self._linear.solutions()
-        else:
-            from sendmore.cryptarithm.equations.modular import ModularSearch  # loads numpy
-
-            ways = ModularSearch(reading.equations, self._choices, reading.base).solutions()
-        for way in ways:
+        for way in self._search.solutions() if self._search else ():
             values = [value_of(word, way, reading.base) for word in reading.rising or ()]
             if not values or values[0] < values[1]:
                 yield {letter: way[letter] for letter in reading.letters}
@@ -48,8 +55,8 @@ class Solutions:
         """How many solutions there are, and the first few."""
         solutions = iter(self)
         listed = list(islice(solutions, most_listed))
-        if self._linear:
-            return self._linear.count(), listed
+        if isinstance(self._search, LinearSearch):
+            return self._search.count(), listed
         return len(listed) + sum(1 for _ in solutions), listed
 
     def exist(self) -> bool:

@@ -83,6 +83,11 @@ class LinearSearch:
         self._divisors = [*accumulate(reversed(self._weights), gcd, initial=0)][::-1]
         self._counts: dict[tuple[int, int], int] = {}
 
+    @property
+    def share_of_limit(self) -> float:
+        """How much of the work that one search may do has been done."""
+        return len(self._counts) / MAX_STATES
+
     def count(self) -> int:
         """How many solutions there are."""
         return self._count(0, self._start, 0)

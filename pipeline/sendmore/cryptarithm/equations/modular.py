@@ -58,6 +58,11 @@ class ModularSearch:
         self._rows = {letter: row for row, letter in enumerate(self._letters)}
         self._operations = self._exact_checks = 0
 
+    @property
+    def share_of_limit(self) -> float:
+        """How much of the work that one search may do has been done."""
+        return max(self._operations / MAX_OPERATIONS, self._exact_checks / MAX_EXACT_CHECKS)
+
     def solutions(self) -> Iterator[dict[str, int]]:
         """Each solution in turn."""
         for ways in self._complete(np.zeros((0, 1), np.int8)):
