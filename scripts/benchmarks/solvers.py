@@ -2,25 +2,30 @@
 
 import io
 import json
+import os
 import runpy
 import shlex
 import sys
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
+from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
 from benchmarks.measuring import REFERENCE, SENDMORE, Timing, require, timed
+from sendmore.puzzle import Puzzle
 
 _REPEATS = 7
+_MOST_GRADED = 1000
 
 
 def _quickest(command: Sequence[object], repeats: int = _REPEATS) -> Timing:
-    """After one run to fill the caches, bytecode included."""
+    """The quickest of several runs, after one that fills the caches, bytecode included."""
     runs = [timed(command, env={"PYTHONDONTWRITEBYTECODE": ""}) for _ in range(repeats + 1)]
     return min(runs[1:], key=lambda run: run.wall)
 
@@ -42,16 +47,34 @@ def solve() -> None:
 
 
 def grades(run: Path) -> None:
-    """The spread of the levels over a run's puzzles."""
-    import sendmore
+    """The spread of the levels over a run's puzzles, and grading's time beside explaining's."""
+    from sendmore.cryptarithm.deduction.sums import supports
+    from sendmore.cryptarithm.grading import LEVELS, explain, grade, grade_within
     from sendmore.runs.store.directory import RunDirectory
     from sendmore.runs.store.reader import puzzles_in
 
-    start = time.perf_counter()
-    levels = Counter(
-        sendmore.solve(puzzle, explain=True).difficulty for puzzle in puzzles_in(RunDirectory(run))
-    )
-    print(f"{dict(levels)}; {(time.perf_counter() - start) / levels.total():.2f} s a puzzle")
+    unique = (puzzle for puzzle in puzzles_in(RunDirectory(run)) if puzzle.unique)
+    puzzles = list(islice(unique, _MOST_GRADED))
+    require(bool(puzzles), "the run has no puzzle with one solution")
+
+    def milliseconds(task: Callable[[Puzzle], object]) -> float:
+        supports.cache_clear()
+        start = time.process_time()
+        for puzzle in puzzles:
+            task(puzzle)
+        return 1000 * (time.process_time() - start) / len(puzzles)
+
+    with TemporaryDirectory() as folder:
+        os.environ["SENDMORE_CACHE"] = f"{folder}/easy"
+        times = {"Asking if it is easy": milliseconds(lambda p: grade_within(p, ["easy"]))}
+        os.environ["SENDMORE_CACHE"] = f"{folder}/all"
+        times |= {"Grading": milliseconds(grade), "Grading again": milliseconds(grade)}
+        levels = Counter(grade(puzzle).level for puzzle in puzzles)
+    print(f"{len(puzzles):,} puzzles: " + ", ".join(f"{levels[x]:,} {x}" for x in LEVELS))
+    explaining = milliseconds(explain)
+    print(f"Explaining: {explaining:.1f} CPU ms a puzzle")
+    for name, own in times.items():
+        print(f"{name}: {own:.2f} CPU ms a puzzle, {explaining / own:.0f} times as fast")
 
 
 def wordle(

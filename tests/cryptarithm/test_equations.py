@@ -272,6 +272,9 @@ def test_the_command(cli):
     assert (
         "9567 + 1085 = 10652\n1 solution" in cli("solve", "send + more = money", program=light).out
     )
+    assert "medium" in cli("solve", "COUNT-COIN=SNUB", "--explain", program=light).out
+    assert "--all-cases" in cli("solve", "LOOSE+FISCAL=POLICY", "--explain").out
+    assert "--all-cases" not in cli("solve", "LOOSE+FISCAL=POLICY", "--all-cases").out
     answer = json.loads(cli("solve", "-A+B=C", "--base", "4", "--json").out)
     assert answer["solution_count"] == len(answer["solutions"]) == 2
     explained = json.loads(cli("solve", "SEND+MORE=MONEY", "--explain", "--json").out)

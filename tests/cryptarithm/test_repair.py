@@ -8,6 +8,7 @@ import pytest
 import brute_force
 from sendmore import CannotFinish, solve
 from sendmore.cryptarithm import repair
+from sendmore.cryptarithm.puzzle_lists import read_line
 from sendmore.cryptarithm.solved_text import describe
 from sendmore.words.dictionary import common_words, offensive_words
 from true_equations import KIND_NAMES, equation, random_words, solutions
@@ -55,6 +56,12 @@ def test_each_swap_changes_one_word_and_has_one_solution(text):
         assert (swapped.solution_count, swapped.kind) == (1, solved.kind)
         assert sum(map(str.__ne__, swapped.words, solved.words)) == 1
         assert f"  {swap}" in describe(solved)
+
+
+def test_a_repaired_line_can_be_printed():
+    solved = solve("ONE+ONE=TWO", 12, clues={"N": 11}, leading_zeros=True, repair=True)
+    line = next(line for line in describe(solved) if "given" in line)
+    assert read_line(line).clues == {"N": 11} | solved.repair.clues
 
 
 def test_no_swap_is_offensive(monkeypatch):

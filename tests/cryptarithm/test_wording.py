@@ -1,6 +1,7 @@
 """Every step follows from what it says, and says it readably."""
 
 import random
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -88,7 +89,7 @@ def test_so_do_digits_past_nine_and_leading_zeros(kind):
     ("text", "reason", "weaker"),
     [
         ("DONALD+GERALD=ROBERT", "4 and 9 are taken", "9 is taken"),
-        ("FORTY+TEN+TEN=SIXTY", " We know that the column carries 0 or 2.", ""),
+        ("FORTY+TEN+TEN=SIXTY", " We know that the carry is 0 or 1.", ""),
         ("SEND+MORE=MONEY", " and that E and N are different", ""),
         ("ABCD*4=DCBA", "B is 0 or 1 and that 2", "2"),
     ],
@@ -129,7 +130,7 @@ def test_hints_get_a_player_past_the_first_fork(text):
     steps = solve(text, explain=True).steps
     fork = next(step for step in steps if step.cases)
     lines = hints(steps)
-    assert fork.summary in lines and "The one that works is" in fork.summary
+    assert fork.summary in lines and any(re.search(r"[A-Z] = \d|works is", line) for line in lines)
     assert len(lines) <= 3 and not any("fail" in line or "dead end" in line for line in lines)
 
 

@@ -9,49 +9,9 @@ import re
 from itertools import product
 from math import prod
 
+from step_phrases import CARRY, CLAUSE, COLUMN, VALUES, allowed_by, numbers, place_of
+
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
-PLACES = "units tens hundreds thousands ten-thousands hundred-thousands millions".split()
-COLUMN = r"(?:the [a-z-]+ column|column \d+ from the right)"
-CARRY = rf"the (?:carry into|borrow from) {COLUMN}"
-NUMBERS = r"\d+(?:(?:, | or )\d+)*"
-VALUES = rf"(?:at least \d+|at most \d+|from \d+ to \d+|odd|even|nothing|(?:not )?{NUMBERS})"
-LETTERS = r"[A-Z](?:(?:, | and )[A-Z](?! =| is))*"
-CLAUSE = re.compile(
-    rf"(?P<letters>{LETTERS}) (?:=|is|are each|are) (?P<digits>{VALUES})"
-    rf"|(?P<apart>{LETTERS}) are different"
-    r"|only (?P<free>\d[\d, and]*) (?:is|are) free"
-    r"|(?P<taken>\d[\d, and]*) (?:is|are) taken"
-    rf"|(?P<carry>{CARRY}) is (?P<carried>{VALUES})"
-    rf"|(?:the carry is|a carry of|(?:the column )?lends) (?P<coming>{VALUES})(?: comes in)?"
-    r"|(?P<none>no carry comes in)"
-    rf"|the column carries (?P<going>{VALUES})"
-    rf"|(?:the column )?borrows (?P<borrowed>{VALUES})"
-    r"|that |and |[,;] | "
-)
-
-
-def numbers(text):
-    return [int(number) for number in re.findall(r"\d+", text)]
-
-
-def place_of(text):
-    return numbers(text)[0] - 1 if numbers(text) else PLACES.index(text.split()[-2])
-
-
-def allowed_by(text):
-    every, given = range(64), numbers(text)
-    for start, meant in {
-        "at least": lambda v: v >= given[0],
-        "at most": lambda v: v <= given[0],
-        "from": lambda v: given[0] <= v <= given[1],
-        "odd": lambda v: v % 2,
-        "even": lambda v: not v % 2,
-        "nothing": lambda v: not v,
-        "not": lambda v: v not in given,
-    }.items():
-        if text.startswith(start):
-            return set(filter(meant, every))
-    return set(given)
 
 
 class Reader:
@@ -220,6 +180,13 @@ class Reader:
             left = self.linear(equation.split(" = ")[0] + " = 0", {"in": self.place})
             top = sum(f * (1 if v is None else max(self.stated(v))) for v, f in left.items())
             assert int(most[1]) == top
+        for carry, letter, digit in re.findall(r"With ([^.]*), (\w) would be (\d+)", step.text):
+            values = {None: 1, self.place: sum(numbers(carry)), letter: int(digit)}
+            assert sum(f * values.get(v, 0) for v, f in factors.items()) % self.base == 0
+            assert int(digit) in self.taken
+        for carry in re.findall(r"With ([^.]*), \w and \w would be the same", step.text):
+            amount = factors.get(None, 0) + factors[self.place] * sum(numbers(carry))
+            assert amount % self.base == 0
         return self.solving(factors)
 
     def read_two_columns(self, step):

@@ -6,7 +6,7 @@ Each function needs a puzzle with one solution, and raises `BadInput` for anothe
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, groupby, islice
 
 from sendmore.cryptarithm.deduction.abridging import hints, short_form
 from sendmore.cryptarithm.deduction.beginners import has_beginners_shape
@@ -106,15 +106,21 @@ def _extra_clues(problem: Problem, truth: list[int], wanted: list[Level]) -> lis
     """The numbers of the letters to give; none if no choice will do."""
     grader = Grader(problem, truth)
     too_easy: list[set[int]] = []
-    for _, given in zip(range(_MOST_CHOICES), _choices(problem), strict=False):
-        if any(enough <= set(given) for enough in too_easy):
-            continue
-        state = problem.narrow(problem.start, {letter: 1 << truth[letter] for letter in given})
-        level = grader.level(state, hardest=wanted[-1])
-        if level in wanted:
-            return list(given)
-        if level and LEVELS.index(level) < LEVELS.index(wanted[0]):
-            too_easy.append(set(given))
+    for _, choices in groupby(islice(_choices(problem), _MOST_CHOICES), key=len):
+        efforts = {}
+        for given in choices:
+            if any(enough <= set(given) for enough in too_easy):
+                continue
+            state = problem.narrow(problem.start, {letter: 1 << truth[letter] for letter in given})
+            level = grader.level(state, hardest=wanted[-1])
+            if wanted == [level] == ["beginner"]:  # these are quick to compare
+                efforts[given] = grader.grade(state, "beginner").effort
+            elif level in wanted:
+                return list(given)
+            elif level and LEVELS.index(level) < LEVELS.index(wanted[0]):
+                too_easy.append(set(given))
+        if efforts:
+            return list(min(efforts, key=efforts.__getitem__))
     return []
 
 

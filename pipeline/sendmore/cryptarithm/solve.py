@@ -30,6 +30,8 @@ class Solved:
     steps: list[Step] | None = None  # with `explain`; empty if it cannot be explained
     difficulty: Difficulty | None = None  # with `explain`, if there is exactly one solution
     beginner: bool = False  # with `explain`: whether it is easy enough for a ten-year-old
+    clues: dict[str, int] = field(default_factory=dict)  # that it was solved with
+    leading_zeros: bool = False  # whether they were allowed
     kind: str | None = None  # if it is a puzzle of one of the kinds
     words: tuple[str, ...] = ()  # of such a puzzle, in reading order
     notes: list[str] = field(default_factory=list)  # how it was read, and what could not be done
@@ -85,6 +87,8 @@ def solve(
         solution_count=count,
         solutions=found[:max_listed],
         reason=None if count else _why_none(solutions),
+        clues=solutions.clues,
+        leading_zeros=leading_zeros,
         kind=shape.kind if shape else None,
         words=tuple(map("".join, shape.words)) if shape else (),
         notes=list(reading.notes),
@@ -157,5 +161,5 @@ def _why_none(solutions: Solutions) -> str:
         return "it is false"
     if shape and not solutions.leading_zeros and (misfit := misfit_of(shape, base)):
         return misfit
-    agreeing = " that agree with the clues" if solutions.clues else ""
-    return f"no way of giving the letters different digits{agreeing} makes it true"
+    start = "with these clues, " if solutions.clues else ""
+    return f"{start}no way of giving the letters different digits makes it true"

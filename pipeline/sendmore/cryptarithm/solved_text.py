@@ -57,19 +57,21 @@ def _repair(solved: Solved) -> Iterator[str]:
     if not solved.repair:
         return
     clues, swaps = solved.repair.clues, solved.repair.swaps
+    rules = base_note(solved.base) + (" with leading zeros" if solved.leading_zeros else "")
     if solved.solution_count == 1:
         yield "It needs no repair."
     elif clues:
-        given = ", ".join(f"{letter}={digit}" for letter, digit in clues.items())
-        yield from ("", f"With {counted(len(clues), 'clue')} it has one solution:")
-        yield f"  {solved.equation}{base_note(solved.base)} given {given}"
+        given = ", ".join(f"{letter}={digit}" for letter, digit in (solved.clues | clues).items())
+        count = counted(len(clues), "more clue" if solved.clues else "clue")
+        yield from ("", f"With {count} it has one solution:")
+        yield f"  {solved.equation}{rules} given {given}"
     else:
         yield "No clue can help."
     if not swaps and solved.solution_count != 1:
-        yield "No related word was found that leaves one solution."
+        yield "No word to swap in was found."
     if swaps:
         yield from ("", "With one word changed, each of these has one solution:")
-        yield from (f"  {swap}{base_note(solved.base)}" for swap in swaps)
+        yield from (f"  {swap}{rules}" for swap in swaps)
 
 
 def _in_digits(text: str, solution: Mapping[str, int]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from sendmore.cryptarithm.deduction.steps import Step
 
@@ -30,11 +31,20 @@ def hints(steps: Sequence[Step]) -> list[str]:
     if not own:
         return []
     forks = [step for step in own if step.technique in ("cases", "search")]
+    keys = [step for step in forks if step.fixes]
+    # The first fork is where a player stops. A later one on a carry says little, so the next
+    # digit stands in for it.
+    stand_ins = [
+        later
+        for fork in forks
+        if not fork.fixes
+        for later in islice((step for step in own[own.index(fork) :] if step.fixes), 1)
+    ]
     digits = [step for step in own if step.fixes]
     clever = [step for step in digits if step.technique == "two columns"]
     chosen: list[Step] = []
     to_spare = sum(len(step.fixes) for step in own) // 2
-    for step in [*forks[:_MOST_HINTS], own[0], *clever, *digits]:
+    for step in [*forks[:1], *keys, *stand_ins, own[0], *clever, *digits]:
         has_room = len(chosen) < min(_MOST_HINTS, len(own) // 2) and len(step.fixes) <= to_spare
         if not chosen or (has_room and step not in chosen):
             chosen.append(step)

@@ -2,7 +2,7 @@
 
 from sendmore.cryptarithm.deduction.columns import Relation
 from sendmore.cryptarithm.deduction.masks import is_single
-from sendmore.cryptarithm.deduction.moves import Findings, Move, last_digit, open_moves, work_of
+from sendmore.cryptarithm.deduction.moves import Findings, Move, findings, last_digit, work_of
 from sendmore.cryptarithm.deduction.problem import Problem, State
 from sendmore.cryptarithm.deduction.products import Ending
 from sendmore.cryptarithm.deduction.proving import Proof
@@ -31,16 +31,14 @@ def beginners_proof(problem: Problem, state: State) -> Proof | None:
     proof: Proof = []
     pairs_left = _MOST_PAIRS
     for _ in range(_MOST_STEPS - 1 if state.fixed else _MOST_STEPS):
-        rules = [r for r in problem.plain_rules if _letters_to_try(problem, state, r) <= 2]
         choices = []
-        for move, found in open_moves(problem, state, rules):
-            settled = {v: mask for v, mask in (found or {}).items() if is_single(mask)}
-            is_pair = _letters_to_try(problem, state, move.rule) == 2
-            if _gives_digits(problem, state, move.rule, settled) and (pairs_left or not is_pair):
-                choices.append((is_pair, work_of(problem, state, move.rule), move.rule, settled))
+        for rule in problem.plain_rules:
+            to_try = _letters_to_try(problem, state, rule)
+            if to_try <= (2 if pairs_left else 1) and (settled := _settled(problem, state, rule)):
+                choices.append((to_try == 2, work_of(problem, state, rule), rule, settled))
         if last := last_digit(problem, state):
             (letter,) = last.targets
-            choices.append((False, 1.5, last.rule, {letter: state.masks[letter]}))
+            choices.append((False, 1.2, last.rule, {letter: state.masks[letter]}))
         if not choices:
             return None
         is_pair, _, rule, settled = min(choices, key=lambda choice: choice[:2])
@@ -64,12 +62,15 @@ def _letters_to_try(problem: Problem, state: State, rule: Rule) -> float:
         return min(unknown, 1) if is_lone and must_carry else unknown
     if isinstance(rule, Ending):
         unknown = len(problem.open_letters(state, rule.variables[: rule.tried_count]))
-        if not unknown or (unknown == 1 and rule.count <= 2):
+        is_one_row = min(map(len, rule.factors)) == 1
+        if not unknown or (unknown == 1 and is_one_row and rule.count <= 2):
             return unknown * rule.count
     return float("inf")
 
 
-def _gives_digits(problem: Problem, state: State, rule: Rule, settled: Findings) -> bool:
-    """Whether a move leaves none of its rule's letters open, and had some to find."""
+def _settled(problem: Problem, state: State, rule: Rule) -> Findings:
+    """The values that a rule gives, if it has letters to find and leaves none of them open."""
     letters = problem.open_letters(state, rule.variables)
-    return bool(letters) and all(letter in settled for letter in letters)
+    found = findings(problem, state, Move(rule, frozenset(rule.variables))) if letters else None
+    settled = {variable: mask for variable, mask in (found or {}).items() if is_single(mask)}
+    return settled if all(letter in settled for letter in letters) else {}

@@ -84,7 +84,11 @@ def work_of(problem: Problem, state: State, rule: Rule) -> float:
     """How hard a rule is to use, where 1 is a column with one letter to find."""
     unknown = len(problem.open_letters(state, rule.variables))
     if isinstance(rule, Relation):
-        return max(unknown, 0.5) + (2 if rule.is_advanced else 0)
+        if rule.is_advanced:
+            return unknown + 2.5
+        assert problem.columns
+        is_carry_open = problem.value(state, problem.columns.carry(rule.places[0])) is None
+        return max(unknown, 0.5) + (0.7 if is_carry_open else 0)
     if isinstance(rule, Ending):
         tries = max(rule.tries(rule.own(state.masks)), 1)
         return 1 + log2(tries) * (0.4 if rule.count == 1 else 0.8)

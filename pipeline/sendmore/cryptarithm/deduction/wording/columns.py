@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from sendmore.cryptarithm.deduction.columns import Combination, Relation, column_of
-from sendmore.cryptarithm.deduction.masks import highest
+from sendmore.cryptarithm.deduction.masks import highest, values_of
 from sendmore.cryptarithm.deduction.wording.knowledge import Knowledge
 from sendmore.cryptarithm.deduction.wording.premises import Premises
 from sendmore.display.prose import listing
 
 _MOST_REPEATS = 3  # of a letter, that are written out
+_MOST_CARRIES_TRIED = 3
 _CLOSE = 2  # a column that can pass what it carries by no more than this only just carries
 _NAMES_FOR_CARRIES = "cdkmnpqrsuvwbfghjtyz"
 
@@ -92,6 +93,8 @@ def column_working(premises: Premises) -> list[str]:
         sentences.append("Twice a digit is even.")
     if sorted(factors) == [-1, 1] and is_carry_open and premises.says_apart:
         sentences += _coinciding(premises, rule)
+    if factors in ([1], [-1]) and is_carry_open:
+        sentences += _clashing(premises, rule)
     going = known.value(columns.carry(place + 1))
     if going and is_total_open and total not in added and known.problem.kind != "subtraction":
         pairs = zip(rule.factors.values(), premises.masks, strict=True)
@@ -112,25 +115,50 @@ def _cancelling(known: Knowledge, place: int) -> str:
         *_terms(known, added),
         *(["carry"] if coming is None else [str(coming)] if coming else []),
     ]
-    if known.problem.kind == "subtraction" or len(rest) < 2:
+    is_open = coming is None or None in map(known.digit, added)
+    if known.problem.kind == "subtraction" or len(rest) < 2 or not is_open:
         return f"One {total} cancels the other."
     return f"One {total} cancels the other, so {' + '.join(rest)} ends in 0."
 
 
 def _coinciding(premises: Premises, rule: Relation) -> list[str]:
-    """For a column that is one letter, give or take a known amount and the carry, and another."""
+    """For a column with an unknown letter on each side: the carry that would make them equal."""
+    known = premises.known
+    names = listing(sorted(map(known.name, premises.letters)))
+    return [
+        f"{_with_carry(known, carry)}, {names} would be the same."
+        for carry, amount in _amounts(premises, rule)
+        if amount % known.problem.base == 0
+    ]
+
+
+def _clashing(premises: Premises, rule: Relation) -> list[str]:
+    """For a column with one unknown letter: the carries that would give it a taken digit."""
+    known, (letter,) = premises.known, premises.letters
+    digits = [
+        (carry, -amount * rule.factors[letter] % known.problem.base)
+        for carry, amount in _amounts(premises, rule)
+    ]
+    return [
+        f"{_with_carry(known, carry)}, {known.name(letter)} would be {digit}."
+        for carry, digit in digits
+        if premises.taken >> digit & 1 and len(digits) <= _MOST_CARRIES_TRIED
+    ]
+
+
+def _amounts(premises: Premises, rule: Relation) -> list[tuple[int, int]]:
+    """Each carry that may come into a column, and what it and the known digits then add to it."""
     known, columns = premises.known, premises.known.problem.columns
     assert columns
-    values = {variable: known.value(variable) or 0 for variable in rule.variables}
-    amount = rule.sum.constant + sum(rule.factors[v] * value for v, value in values.items())
-    carry = -amount % known.problem.base
-    if not premises.masks[rule.variables.index(columns.carry(rule.places[0]))] >> carry & 1:
-        return []
+    amount = rule.sum.constant + sum(f * (known.value(v) or 0) for v, f in rule.factors.items())
+    carries = premises.masks[rule.variables.index(columns.carry(rule.places[0]))]
+    return [(carry, amount + carry) for carry in values_of(carries)]
+
+
+def _with_carry(known: Knowledge, carry: int) -> str:
     if known.problem.kind == "subtraction":
-        case = f"With {carry or 'nothing'} lent"
-    else:
-        case = f"With a carry of {carry}" if carry else "With no carry"
-    return [f"{case}, {listing(sorted(map(known.name, premises.letters)))} would be the same."]
+        return f"With {carry or 'nothing'} lent"
+    return f"With a carry of {carry}" if carry else "With no carry"
 
 
 def combination_setting(known: Knowledge, rule: Combination) -> str:
@@ -162,7 +190,7 @@ def combination_setting(known: Knowledge, rule: Combination) -> str:
     for carry in set(carries) & set(one.variables) & set(other.variables):
         name, count = names[carry], abs(rule.factors[carry])
         less_or_more = "and" if count > problem.base else "less"
-        ending += f" (the {count} × {name} is {problem.base} × {name} {less_or_more} one {name})"
+        ending += f" ({count} × {name} is {problem.base} × {name} {less_or_more} one {name})"
     return " ".join([*sentences, ending])
 
 

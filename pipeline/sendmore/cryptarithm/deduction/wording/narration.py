@@ -84,9 +84,7 @@ def _split(known: Knowledge, split: Split) -> Step:
             ending += f" The computer rules out {listing(wrong)}, so {outcome}."
         else:
             ending = f"Trying {listing(wrong, 'or')} leads to a dead end, so {outcome}."
-        narrowed = f"Narrow {name} down to {options[variable].text}, and try each"
-        advice = narrowed if len(values) <= _MOST_VALUES_HINTED else f"Try digits for {name}"
-        summary = f"Stuck? {advice}. The one that works is {split.survivor}."
+        summary = _fork_summary(known, variable, split.survivor)
     return Step(
         text=f"{start} {ending}",
         cases=[_case(known, variable, value, proof) for value, proof in split.failures or ()],
@@ -94,6 +92,19 @@ def _split(known: Knowledge, split: Split) -> Step:
         columns=columns,
         summary=summary,
     )
+
+
+def _fork_summary(known: Knowledge, variable: int, value: int) -> str:
+    """A hint that saves a player the cases."""
+    name, options = known.name(variable), known.state.masks[variable]
+    if not known.problem.is_letter(variable):
+        column = known.column(known.place_of(variable)).capitalize()
+        if known.problem.kind == "subtraction":
+            return f"{column} lends {value or 'nothing'}."
+        return f"{column} gets {f'a carry of {value}' if value else 'no carry'}."
+    if options.bit_count() > _MOST_VALUES_HINTED:
+        return f"It takes trial and error to find {name}. Go on from {name} = {value}."
+    return f"Narrow {name} down to {listed(options).text}. The one that works is {value}."
 
 
 def _case(known: Knowledge, variable: int, value: int, proof: Proof) -> Step:

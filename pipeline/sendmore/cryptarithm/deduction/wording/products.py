@@ -32,7 +32,15 @@ def product_setting(known: Knowledge, rule: Ending | Size) -> str:
         zeros = ("0",) * (rule.count - len(rule.product))
         factors, product, verb = rule.factors, zeros + rule.product, "ends in"
     equation = f"{_times(known, factors)} {verb} {_shown(known, product)}"
-    return f"Look at {subject_of(rule)}: {equation}{base_note(known.problem.base)}"
+    return f"Look at {subject_of(rule)}: {equation}{_base_note(known.problem.base)}"
+
+
+def _base_note(base: int) -> str:
+    """Small letters are digits here, which a reader could take for the puzzle's own."""
+    if base <= 10:
+        return base_note(base)
+    key = "a is 10" if base == 11 else f"a to {DIGITS[base - 1]} are 10 to {base - 1}"
+    return f" (base {base}, where {key})"
 
 
 def multiplied(known: Knowledge, rule: Ending, digits: Sequence[int]) -> str:
