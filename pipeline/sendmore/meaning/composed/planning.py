@@ -16,6 +16,7 @@ from sendmore.meaning.language.grammar import SHAPES
 from sendmore.meaning.language.model import EDGE, UNSEEN, model_for
 from sendmore.meaning.language.packing import Reals
 from sendmore.meaning.language.parsing import Parser
+from sendmore.meaning.language.vocabulary import commonest_first
 from sendmore.meaning.text.arrays import Numbers
 from sendmore.rules import Rules
 from sendmore.words.letters import MAX_WORD_LENGTH, letters_of
@@ -23,14 +24,14 @@ from sendmore.words.letters import MAX_WORD_LENGTH, letters_of
 #: For each place of a phrase, the words that may stand there, or None for any.
 Template = tuple[tuple[int, ...] | None, ...]
 
-_CHAINS = 400_000  # for each number of addends
+_CHAINS = 1_200_000  # for each number of addends
 _MOST_TEMPLATES = 60
 _STEMS_A_CHAIN = 0.15
 _LOOKED_AT_A_STEM = 2  # chosen by pairs alone, before triples and the grammar have their say
 _RARITY_FORGIVEN = 0.5  # the share of a word's own log chance that is not held against it
 _MOST_GAIN = 1.5
 _LEAST_FIT = 1e-4
-_ROWS_AT_ONCE = 8192
+_ROWS_AT_ONCE = 8000
 
 
 class _Beam(NamedTuple):
@@ -54,7 +55,7 @@ class Chains:
     def __init__(
         self, words: Sequence[str], rules: Rules, theme: Collection[str] = (), count: int = _CHAINS
     ) -> None:
-        self._words, self._rules = sorted({*words, *theme, *rules.fixed_words}), rules
+        self._words, self._rules = commonest_first({*words, *theme, *rules.fixed_words}), rules
         planner = _Planner(self._words, rules)
         self._phrases = []
         for addends in rules.addend_counts:
@@ -76,8 +77,7 @@ class Chains:
         for phrases in self._phrases:
             terms = renumbered[phrases]
             terms[:, self._rules.interchangeable].sort(axis=1)
-            rows = terms.view(f"V{terms.itemsize * terms.shape[1]}").ravel()
-            lists.append(terms[np.sort(np.unique(rows, return_index=True)[1])])
+            lists.append(_different_rows(terms))
         return lists
 
     def _templates(self, length: int, theme: Collection[str]) -> Iterator[Template]:
@@ -92,6 +92,18 @@ class Chains:
         for places in permutations(free, len(loose)):
             chosen = dict(zip(places, loose, strict=True))
             yield tuple((number[w],) if w else chosen.get(place) for place, w in enumerate(placed))
+
+
+def _different_rows(terms: Terms) -> Terms:
+    """Each row once, in ascending order."""
+    keys = np.zeros(len(terms), np.int64)
+    for column in terms.T:
+        width = int(column.max(initial=0)) + 1
+        if int(keys.max(initial=0)) * width >= 1 << 62:
+            keys = np.unique(keys, return_inverse=True)[1]
+        keys = keys * width + column
+    order = np.argsort(keys)
+    return terms[order[np.diff(keys[order], prepend=-1) != 0]]
 
 
 class _Planner:
@@ -181,7 +193,11 @@ class _Planner:
 
     def _sorted(self, firsts: Numbers, words: Numbers, gains: Reals) -> tuple[Followers, Numbers]:
         """The lists, and where each first word's begins."""
-        order = np.argsort(firsts * 1000.0 - gains, kind="stable")  # no gain comes near 500
+        steps = np.round((_MOST_GAIN - gains) * 16).astype(np.int16)  # small numbers sort quickly
+        gains, order = (_MOST_GAIN - steps / 16).astype(np.float32), steps.argsort(kind="stable")
+        order = order[
+            firsts.astype(np.min_scalar_type(self._model.pairs.width))[order].argsort(kind="stable")
+        ]
         words, edges = words[order], np.arange(self._model.pairs.width + 1)
         length = np.uint64(1) << self._lengths[words].astype(np.uint64)
         followers = Followers(words, gains[order], self._letters[words], length)

@@ -66,7 +66,7 @@ class Table(NamedTuple):
         new_seconds = new_numbers[self.keys[rows] % self.width]
         keys = np.repeat(np.arange(len(firsts)) * len(seconds), counts) + new_seconds
         kept = np.flatnonzero(new_seconds >= 0)
-        kept = kept[np.argsort(keys[kept])]
+        kept = kept[np.argsort(keys[kept], kind="stable")]  # quick if they are in the same order
         return Table.of(keys[kept], self.chances[rows[kept]], len(seconds)), rows[kept]
 
 
@@ -138,7 +138,10 @@ class Model(Grams):
 
 
 def model_for(words: Sequence[str]) -> Model:
-    """The built-in model of these different words, in capitals. It holds nothing else."""
+    """The built-in model of these different words, in capitals. It holds nothing else.
+
+    It is made soonest if the commonest come first.
+    """
     whole, numbers = all_grams(), np.append(word_numbers(words), 0)
     pairs, pair_rows = whole.pairs.renumbered(numbers, numbers)
     classes = unpack_shares(_small_table("classes")[:, numbers].T.copy())

@@ -11,6 +11,8 @@ from sendmore.meaning.language.packing import Reals
 
 Fit = Reals | None  # for each phrase, from 0 to 1; None stands for all zeros
 
+_BLOCK = 96
+
 
 class Parser:
     """Says how well spans of the phrases fit a symbol, by the best way to read them.
@@ -71,11 +73,26 @@ def classes_in_context(model: Model, phrases: Words, is_open: bool = False) -> l
     edge = model.classes[EDGE][:, None]
     chances: list[Reals] = []
     for shares in own:
-        chances.append(shares * (model.lifts.T @ (chances[-1] if chances else edge)))
+        chances.append(shares * _times(model.lifts.T, chances[-1] if chances else edge))
     leaving = np.ones_like(edge) if is_open else model.lifts @ edge
-    leaving = leaving / (leaving.T @ chances[-1])  # so that each place's chances add up to 1
+    leaving = leaving / np.einsum(
+        "c,cp->p", leaving[:, 0], chances[-1]
+    )  # so that each place's chances add up to 1
     for place in reversed(range(len(own))):
         chances[place] *= leaving
         if place:
-            leaving = model.lifts @ (own[place] * leaving)
+            leaving = _times(model.lifts, own[place] * leaving)
     return chances
+
+
+def _times(matrix: Reals, columns: Reals) -> Reals:
+    """`matrix @ columns`, in blocks too small for BLAS to start threads, which would spin on the
+    cores that other checkers need."""
+    product, whole = np.empty_like(columns), columns.shape[1] // _BLOCK * _BLOCK
+
+    def blocks(array: Reals) -> Reals:
+        return array[:, :whole].reshape(len(array), -1, _BLOCK).swapaxes(0, 1)
+
+    np.matmul(matrix, blocks(columns), out=blocks(product))
+    product[:, whole:] = matrix @ columns[:, whole:]
+    return product

@@ -56,6 +56,12 @@ def commonest_words(count: int) -> list[str]:
     return words[:count]
 
 
+def commonest_first(words: Iterable[str]) -> list[str]:
+    """The words in that order, and then any unknown ones alphabetically."""
+    numbers = _numbers()
+    return sorted(words, key=lambda word: (numbers.get(word, len(numbers)), word))
+
+
 def zipf(words: Iterable[str]) -> Reals:
     """The base-10 logarithm of each word's uses in a billion: 7.6 for THE, 1.2 if unknown."""
     table = read_table("word_chances").astype(np.float32)

@@ -10,6 +10,7 @@ Numbers = NDArray[np.int64]
 
 
 def group_starts(sorted_keys: Keys) -> Numbers:
+    """Where each run of equal keys begins."""
     is_first = np.ones(len(sorted_keys), bool)
     is_first[1:] = sorted_keys[1:] != sorted_keys[:-1]
     return np.flatnonzero(is_first)
@@ -22,6 +23,7 @@ def ranges(starts: Numbers, lengths: Numbers) -> tuple[Numbers, Numbers]:
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
+    """The number of each character."""
     return np.frombuffer(text.encode("utf-32-le"), np.uint32)
 
 
