@@ -112,6 +112,8 @@ def feelings_of(words: list[str], readings: list[list[Reading]]) -> Reals:
         line.split("\t") for line in Path(str(lexicon)).read_text(encoding="utf-8").splitlines()
     )
     ratings = {word: float(rating) / 4 for word, rating, *_ in rows}
+    opposites = {f"un{word}": -rating for word, rating in ratings.items() if rating > 0}
+    ratings = opposites | ratings
     lemmas = [max(own, key=lambda r: r.uses).lemma if own else "" for own in readings]
     return np.array([ratings.get(w, ratings.get(x, 0)) for w, x in zip(words, lemmas, strict=True)])
 

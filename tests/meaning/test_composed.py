@@ -171,7 +171,8 @@ def test_a_kind_that_is_no_phrase_is_refused():
 
 UNFIT = """you look fat, my teacher is a pig, lick her face, he likes his pants, bears eat babies,
     women love shopping, can we get laid, he took his life, most people killed, shut your mouth,
-    nobody likes you, sudden heart attack, white people dance, sleep with me, break his arm"""
+    nobody likes you, sudden heart attack, white people dance, sleep with me, break his arm,
+    he is not happy"""
 FIT = """wash your hands, we eat fish, a big fat cat, she loves her class, the white rabbit,
     cut the cake, sleep for hours, you look happy, take a photo, shut the door, cats love milk"""
 

@@ -519,3 +519,34 @@ eleven_letters:
     within reach rhythm, wonderful happy position, wonderful son brother, worth writing course,
     would bring anything, wow looks good singer, yellow orange colored, you should be used wisely,
     you should feel unsafe, your purse wallet
+
+# What `make --phrases` printed, once the weights were fixed.
+results:
+  worth: >
+    a little extra credit, add extra sugar, all kinds of ideas, banana bread slices,
+    can we make jokes, check the rules, comic book series, do you feel lucky,
+    do you need more money, enjoy your garden, get a good start, he likes to sit at the table,
+    he loves to eat sushi, he sees the light, he sees the world, hot lunch today, i can drink water,
+    i have an egg timer, i really like horses, it looks like an insect, it takes a little effort,
+    it took three months, lovely young fellow, mommy loves sweets, my mom loves pasta,
+    please collect samples, please wash dishes, quit eating sweets, red dress shirt,
+    she has a great horse, she likes his music, she loves her class, she smiles softly,
+    she wants to help people, single engine planes, spicy chili pepper, there are a few rules,
+    there are lots of apples, there was a giant, there was a light, they ate pizza, they eat grits,
+    they won the event, this is the best thing, this is the ocean, we want to create a great nation,
+    we were making dinner, we will eat pasta, what a great answer, who owns the earth,
+    who owns the river, who wants to visit, you can choose your heroes, you can count on your memory
+  dull: >
+    a free market system, an urgent care centre, basic core skills, he had a good story,
+    he hit the tree, he loved his daddy, health care system, her phone rings, i always wear skirts,
+    i liked the photo, i wanted to write a new report, it might take awhile, local school boards,
+    my mom stays awake, seek legal advice, she sits on the chair, some good ideas,
+    stop trying to win points, that might happen, the health care worker,
+    there are some good grades, there was a wagon, these things happen in the evening,
+    they may seem silly, this is the beach, we must use tools, we were going to dinner
+  broken: >
+    apple slices of cheese, do you enjoy yours, he likes to keep his horses,
+    it feels like a lot of stress, it looks like a real estate market, minimum income earners,
+    people should be tested, please come on campus, some people seem to be taller,
+    stop doing things, the truth is false, this is a fair share of praise,
+    we are trying to get a tattoo

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from sendmore.errors import BadInput
 from sendmore.meaning.composed.orders import best_orders
 from sendmore.meaning.judge import Phrasebook, Scores, Source, Terms, Verdict
 from sendmore.meaning.language.model import model_for
 from sendmore.meaning.language.packing import Reals
 from sendmore.meaning.language.vocabulary import is_known
+from sendmore.meaning.typed_words import place_typed_words, typed_words
 from sendmore.rules import Rules
 from sendmore.settings.model import Settings
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from sendmore.meaning.corpus.index import Corpus
 
 _MOST_COMBINATIONS = 10**9  # that are all searched; 1,000 words have half as many
-_SOFTNESS = 3.0  # spreads the scores, so that the best differ within four decimals
+_SOFTNESS = 2.0  # so that the worst, which are most, still differ within four decimals
 
 
 def as_scores(odds: Reals) -> Scores:
@@ -35,8 +35,7 @@ class ComposedJudge:
     def __init__(self, words: Sequence[str], rules: Rules, min_score: float = 0) -> None:
         self._model, self._min_score = model_for(words), min_score
         self._interchangeable = rules.interchangeable
-        typed = rules.pattern.words if rules.pattern else ()
-        self._typed = {place: words.index(word) for place, word in enumerate(typed) if word}
+        self._typed = typed_words(words, rules)
 
     def judge(self, terms: Terms) -> Verdict:
         """Keeps those that score enough, each in its best order."""
@@ -45,16 +44,7 @@ class ComposedJudge:
 
     def read(self, terms: Terms) -> tuple[Terms, Reals]:
         """Each puzzle's best order, and its log-odds. A pattern's words stay where it has them."""
-        terms, puzzles = terms.copy(), np.arange(len(terms))
-        places = list(range(terms.shape[1])[self._interchangeable])
-        for place, word in self._typed.items():
-            if place in places:
-                found = np.array(places)[(terms[:, places] == word).argmax(axis=1)]
-                terms[:, place], terms[puzzles, found] = (
-                    terms[puzzles, found],
-                    terms[puzzles, place],
-                )
-                places.remove(place)
+        terms, places = place_typed_words(terms, self._typed, self._interchangeable)
         return best_orders(self._model, terms, places)
 
 
@@ -65,18 +55,14 @@ class ComposedSource(Source):
 
     def __init__(self, settings: Settings, dry_run: bool = False) -> None:
         super().__init__(settings)
-        if not settings.rules.kind.is_phrase:
-            raise BadInput(
-                f"the words of a {settings.rules.kind.name} puzzle do not read as a phrase, so "
-                "meaning.source cannot be composed; choose related or none"
-            )
+        self._require_phrases()
 
     def phrasebook(self, words: Sequence[str], corpus: "Corpus | None") -> Phrasebook | None:
         """Chains of words that can follow each other, if there are too many combinations."""
         rules = self.settings.rules
         if (
             self.settings.search.strategy != "auto"
-            or _combinations(len(words), rules) <= _MOST_COMBINATIONS
+            or count_combinations(len(words), rules) <= _MOST_COMBINATIONS
             or is_known(words).mean() < 0.5  # not English, so nothing would be planned
         ):
             return None
@@ -89,7 +75,7 @@ class ComposedSource(Source):
         return ComposedJudge(words, self.settings.rules, self.settings.meaning.min_score)
 
 
-def _combinations(words: int, rules: Rules) -> int:
+def count_combinations(words: int, rules: Rules) -> int:
     """About how many an exhaustive search would try."""
     return sum(
         comb(words, max(addends - len(frame.operands), 0)) * (1 if frame.result else words)

@@ -5,6 +5,7 @@ soon as it has more letters than there are digits, or no way to end as a whole p
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, permutations
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from sendmore.meaning.language.parsing import Parser
 from sendmore.meaning.language.vocabulary import commonest_first
 from sendmore.meaning.text.arrays import Numbers
 from sendmore.rules import Rules
+from sendmore.system.threads import local_cpus
 from sendmore.words.letters import MAX_WORD_LENGTH, letters_of
 
 #: For each place of a phrase, the words that may stand there, or None for any.
@@ -57,11 +59,14 @@ class Chains:
     ) -> None:
         self._words, self._rules = commonest_first({*words, *theme, *rules.fixed_words}), rules
         planner = _Planner(self._words, rules)
-        self._phrases = []
-        for addends in rules.addend_counts:
+
+        def phrases(addends: int) -> Numbers:
             templates = list(islice(self._templates(addends + 1, theme), _MOST_TEMPLATES))
             parts = [planner.grow(own, max(count // len(templates), 1)) for own in templates]
-            self._phrases.append(np.concatenate([np.empty((0, addends + 1), np.int64), *parts]))
+            return np.concatenate([np.empty((0, addends + 1), np.int64), *parts])
+
+        with ThreadPoolExecutor(local_cpus()) as pool:
+            self._phrases = list(pool.map(phrases, rules.addend_counts))
 
     def words_in_phrases(self) -> list[str]:
         """The words that are in any of them."""
@@ -85,10 +90,12 @@ class Chains:
         rules, number = self._rules, {word: n for n, word in enumerate(self._words)}
         placed = list(rules.pattern.words if rules.pattern else [None] * length)
         placed[rules.kind.result] = placed[rules.kind.result] or rules.sum
-        loose = [(number[word],) for word in rules.fixed_words if word not in placed]
+        loose: list[tuple[int, ...]] = [
+            (number[word],) for word in rules.fixed_words if word not in placed
+        ]
         free = [place for place, word in enumerate(placed) if not word]
         if theme and set(theme).isdisjoint(rules.fixed_words) and len(loose) < len(free):
-            loose.append(tuple(sorted(number[word] for word in theme)))  # type: ignore[arg-type]
+            loose.append(tuple(sorted(number[word] for word in theme)))
         for places in permutations(free, len(loose)):
             chosen = dict(zip(places, loose, strict=True))
             yield tuple((number[w],) if w else chosen.get(place) for place, w in enumerate(placed))
@@ -103,7 +110,7 @@ def _different_rows(terms: Terms) -> Terms:
             keys = np.unique(keys, return_inverse=True)[1]
         keys = keys * width + column
     order = np.argsort(keys)
-    return terms[order[np.diff(keys[order], prepend=-1) != 0]]
+    return np.asarray(terms[order[np.diff(keys[order], prepend=-1) != 0]])
 
 
 class _Planner:

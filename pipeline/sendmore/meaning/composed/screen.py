@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from sendmore.meaning.language.classes import CLASSES
 from sendmore.meaning.language.model import Flags, Model, model_for
 
 #: Kinds of word, each with a letter. A word has the letter of every kind that lists it.
@@ -25,6 +26,7 @@ _KINDS = {
         racial ethnic tribal gender genders gay gays straight queer trans blacks whites natives
         immigrants immigrant foreigners illegals jews muslims christians arabs asians indians
         mexicans liberals conservatives democrats republicans atheist atheists""",
+    "N": "not cannot never nobody",
     "C": "black white brown yellow red colored coloured",
     # Touching, showing and wanting.
     "T": """touch touches touched touching rub rubs rubbed rubbing lick licks licked licking kiss
@@ -35,14 +37,14 @@ _KINDS = {
     # Private, when they are somebody's.
     "V": """balls nuts buns melons cherry package junk rear behind bottom bottoms pants panties bra
         skirt skirts shorts clothes bed bedroom lover lovers load hole holes meat sausage tool
-        member rack curves virginity period""",
+        member diaper diapers rack curves virginity period""",
     # Doing harm, if it is to a person or a part of one.
     "H": """hit hits beat beats beaten cut cuts chop chops burn burns burned burnt shoot shoots shot
         hang hangs hanged hung drown drowns choke chokes slap slaps smack punch punches kick kicks
         whip whips bury buried eat eats ate eating cook cooks sell sells sold buy buys break broke
         broken rip rips crush smash""",
 }
-_PERSON, _BODY, _CONTENT = "P", "B", "W"  # kinds that come from the model's traits
+_PERSON, _BODY, _CONTENT, _PLEASANT = "P", "B", "W", "L"  # kinds that come from the model's traits
 
 # A phrase is matched as its words' letters, each word's between < and >, with its spelling after.
 _ANY = r"(?:<[^>]*>\w+ )*?"
@@ -58,6 +60,7 @@ _UNFIT = re.compile(
         [
             _word("YPM") + _ANY + _word("I") + _ANY + _word("U"),  # YOU LOOK FAT
             _word("U") + _word("P"),  # FAT KIDS
+            _word("N") + _ANY + _word("L"),  # HE IS NOT HAPPY
             _word("G"),
             _word("C") + _word("P"),  # WHITE PEOPLE
             _word("T") + _ANY + _word("B"),  # LICK HER FACE
@@ -82,6 +85,7 @@ _SAYINGS = re.compile(
     | (?:go|goes|went)\ to\ (?:heaven|hell) | gone\ to\ heaven
     | (?:hook|hooked|knocked)\ up | one\ night\ stand | dog\w*\ style | adult\ \w+
     | heart\ (?:attack|failure)s? | cardiac\ arrests? | body\ (?:bag|count|part)s?
+    | metal\ jacket | mugg(?:ed|ing)
     | twin\ towers | trade\ cent(?:er|re) | smok\w+\ (?:pot|weed|grass|joints?|crack)
     )\b""",
     re.VERBOSE,
@@ -98,6 +102,9 @@ def are_fit_for_class(phrases: Sequence[Sequence[str]], chosen: Collection[str] 
     model = model_for(words)
     is_grim = model.traits["grim"] > _MOST_GRIM
     is_grim |= model.traits["unpleasant"] > _MOST_UNPLEASANT
+    is_name = model.classes[:, CLASSES.index("name")] > 0.45
+    if any(is_name[words.index(word)] for word in set(chosen) & set(words)):
+        is_grim |= model.traits["unpleasant"] > 0  # it may be somebody's in the class
     grim = {word for word, is_so in zip(words, is_grim, strict=False) if is_so} - set(chosen)
     marked = {
         word: f"<{kinds.replace('G', '') if word in chosen else kinds}>{word} "
@@ -116,8 +123,11 @@ def are_fit_for_class(phrases: Sequence[Sequence[str]], chosen: Collection[str] 
 
 def _kinds_of(words: Sequence[str], model: Model) -> list[str]:
     members = {letter: set(listed.upper().split()) for letter, listed in _KINDS.items()}
-    for letter, trait in {_PERSON: "person", _BODY: "body", _CONTENT: "content"}.items():
+    traits = {_PERSON: "person", _BODY: "body", _CONTENT: "content", _PLEASANT: "pleasant"}
+    for letter, trait in traits.items():
         shares = zip(words, model.traits[trait], strict=False)
-        members[letter] = {word for word, share in shares if share > 0.5}
+        members[letter] = {word for word, share in shares if share > 0.4}
+    names = zip(words, model.classes[:, CLASSES.index("name")], strict=False)
+    members["Y"] |= {word for word, share in names if share > 0.45}
     members[_PERSON] |= {"PEOPLE", "FOLKS"}  # which WordNet files under groups
     return ["".join(letter for letter, own in members.items() if word in own) for word in words]

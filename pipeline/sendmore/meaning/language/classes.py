@@ -64,6 +64,8 @@ CLOSED_CLASSES = {
     "noise": "oh ah uh um er eh hmm huh yeah yes ok okay hey ha",
 }
 
+SMALL_WORDS = frozenset(" ".join(CLOSED_CLASSES.values()).upper().split())
+
 #: Words of the closed classes that have open ones too.
 ALSO_OPEN = {
     "back": "noun adjective",
