@@ -5,8 +5,11 @@ for package in *.deb; do dpkg -x $package debian; done
 npm pack emojilib && tar xf emojilib-*.tgz
 .venv/bin/pip install vaderSentiment
 PYTHONPATH=scripts .venv/bin/python -m thesaurus_data debian package
+
+If the words have changed, rebuild associations.npz too: see associations.py.
 """
 
+from thesaurus_data.storing import table, text
 import argparse
 import gzip
 import json
@@ -38,24 +41,6 @@ _HAS_RIVALS = {4, 9, 11, 14, 15, 28}  # activities, subjects, events, groups, pl
 _LEAST_SHARE_OF_MAIN_SENSE = 0.2
 _LEAST_NOUN_SHARE = 0.3
 _LARGEST_NAME_SIZE = 50
-
-Row = Mapping[int, float]
-
-
-def table(name: str, rows: Iterable[Row]) -> dict[str, Any]:
-    """Rows of numbers with weights from 0 to 1, as `Links` reads them."""
-    listed = [sorted(row.items()) for row in rows]
-    numbers, weights = zip(*(pair for row in listed for pair in row), strict=True)
-    return {
-        f"{name}_sizes": np.array(list(map(len, listed)), np.uint16),
-        f"{name}_numbers": np.array(numbers, np.uint16),
-        f"{name}_weights": np.round(np.array(weights) * 255).astype(np.uint8),
-    }
-
-
-def text(words: Iterable[str]) -> Any:
-    """Words or names, a line each."""
-    return np.frombuffer("\n".join(words).upper().replace("_", " ").encode(), np.uint8)
 
 
 def word_arrays(wordnet: WordNet, entries: dict[str, Entry]) -> dict[str, Any]:
@@ -161,6 +146,8 @@ def write_notice(debian: Path, emojilib: Path) -> None:
         "scowl.NOTICE),\nthe frequencies of english.npz (see english.NOTICE) and these.",
         "== WordNet ==\n" + "\n\n".join(wordnet.split("\n\n")[:2]),
         "== emojilib ==\n" + (emojilib / "LICENSE").read_text(encoding="utf-8"),
+        "associations.npz holds lists of words that were worked out with SmolLM2-135M, a model that\n"
+        "Hugging Face publishes under the Apache License 2.0. It holds none of the model's weights.",
         f"== VADER ==\n{distribution('vaderSentiment').read_text('LICENSE.txt')}",
     ]
     (DATA / "thesaurus.NOTICE").write_text("\n\n\n".join(parts), encoding="utf-8")

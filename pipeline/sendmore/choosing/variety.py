@@ -19,7 +19,7 @@ class Variety:
     def __init__(self, wanted: Collection[str] = (), sets: int = 1) -> None:
         self._wanted, self._most_uses = wanted, _MOST_USES * sets
         self._uses = Counter[str]()
-        self._pairs: set[tuple[str, str]] = set()
+        self._pairs: set[tuple[str, ...]] = set()
         self._secrets: set[object] = set()
 
     def repeats(self, puzzle: Puzzle) -> bool:
@@ -27,7 +27,7 @@ class Variety:
         singulars = self._singulars(puzzle)
         return (
             any(self._uses[word] >= self._most_uses for word in singulars)
-            or not self._pairs.isdisjoint(combinations(singulars, 2))
+            or not self._pairs.isdisjoint(_pairs_of(singulars))
             or self._has_kin(puzzle)
         )
 
@@ -39,7 +39,7 @@ class Variety:
         """Counts the puzzle as chosen."""
         singulars = self._singulars(puzzle)
         self._uses.update(singulars)
-        self._pairs.update(combinations(singulars, 2))
+        self._pairs.update(_pairs_of(singulars))
         self._secrets.update(_secrets_of(puzzle))
 
     def _singulars(self, puzzle: Puzzle) -> list[str]:
@@ -51,6 +51,11 @@ class Variety:
             for one, other in combinations(set(puzzle.words), 2)
             if one not in self._wanted or other not in self._wanted
         )
+
+
+def _pairs_of(words: list[str]) -> list[tuple[str, ...]]:
+    """The pairs of the words; or the word itself, if the others were all asked for."""
+    return list(combinations(words, 2)) or [tuple(words)]
 
 
 def _secrets_of(puzzle: Puzzle) -> list[object]:

@@ -67,6 +67,7 @@ def make_related(request: Request) -> Made:
         bar = _worst(chosen, merits) - _SEED_RANGE
         near = [puzzle for puzzle in ranked if merits[puzzle] >= bar]
         chosen = pick([*stirred(near, request.seed), *ranked[len(near) :]], request.wishes)
+    chosen.sort(key=lambda puzzle: len(puzzle.clues))  # at one merit or another, plain is neater
     return Made(chosen, list(_widenings(chosen, words, request, is_own_list)))
 
 

@@ -11,7 +11,7 @@ from sendmore.meaning.related.links import Links
 from sendmore.meaning.text.arrays import Numbers
 from sendmore.words.dictionary import DATA
 
-PATH = DATA / "thesaurus.npz"
+PATH, ASSOCIATIONS = DATA / "thesaurus.npz", DATA / "associations.npz"
 UNKNOWN = -1
 
 # Endings that are taken off a word that the thesaurus lacks, and what may stand in their place.
@@ -40,17 +40,21 @@ class Thesaurus:
         """One of the arrays with a value for each word, such as `zipf` or `is_thing`."""
         return np.asarray(self._arrays[name], np.float32)
 
+    def is_name(self, word: str) -> bool:
+        """Whether one of its words is written with a capital."""
+        return bool(self._arrays["is_name"][self.number_of[word]])
+
     def numbers(self, words: Iterable[str]) -> Numbers:
         """The number of each word, or else of what it is inflected from, or else `UNKNOWN`."""
         return np.array([self.number_of.get(self._stem(word), UNKNOWN) for word in words], np.int64)
 
     def concepts(self, name: str) -> set[int]:
         """The main meanings of a noun, which may be several words, such as OUTER SPACE."""
-        forms = [form for form in (name, *_stems(name)) if form in self._name_numbers]
+        forms = [form for form in (name, *_stems(name)) if form in self.names]
         if name in self.number_of:  # a plural may have meanings of its own, as SPORTS has
             forms = [name, self.words[self.singulars[self.number_of[name]]]]
         meanings = self._links("meanings")
-        rows = [self._name_numbers[form] for form in forms[:2] if form in self._name_numbers]
+        rows = [self.names[form] for form in forms[:2] if form in self.names]
         return set(meanings.numbers[meanings.places(rows)].tolist())
 
     def singular(self, word: str) -> str:
@@ -71,7 +75,9 @@ class Thesaurus:
         return np.array(rows, np.int64).reshape(len(words), 3)
 
     def _stem(self, word: str) -> str:
-        return next((form for form in (word, *_stems(word)) if form in self.number_of), word)
+        if word in self.number_of:
+            return word
+        return next((form for form in _stems(word) if form in self.number_of), word)
 
     def _links(self, name: str) -> Links:
         starts = np.append(0, self._arrays[f"{name}_sizes"].cumsum(dtype=np.int64))
@@ -79,7 +85,8 @@ class Thesaurus:
         return Links(starts, self._arrays[f"{name}_numbers"], weights)
 
     @cached_property
-    def _name_numbers(self) -> dict[str, int]:
+    def names(self) -> dict[str, int]:
+        """The nouns that lead to concepts, each with its number."""
         names = self._arrays["names"].tobytes().decode().split("\n")
         return {name: number for number, name in enumerate(names)}
 
