@@ -21,6 +21,8 @@ _TERMINATED = 143
 
 
 class Submission:
+    """A job that has been sent to a cluster."""
+
     def __init__(
         self, address: str, folder: Path, command: Sequence[str], pip: list[str], resume: str
     ) -> None:
@@ -73,7 +75,7 @@ class Submission:
                 take_line(line)
 
     def _check_server(self) -> None:
-        """Ray's client has no timeout."""
+        """Fails soon if no job server answers, since Ray's client has no timeout."""
         try:
             requests.get(f"{self._address}/api/version", timeout=_ANSWER_SECONDS)
         except requests.RequestException:

@@ -33,6 +33,8 @@ _NEEDS = {
 
 
 class Entry(NamedTuple):
+    """One puzzle to solve, or what is wrong with it."""
+
     kind: Any
     id: Any
     values: tuple[Any, ...] = ()  # of the kind's fields; a word list is its path
@@ -40,12 +42,17 @@ class Entry(NamedTuple):
 
 
 class Batch(NamedTuple):
+    """Some entries, and the word lists that they name."""
+
     entries: list[Entry]
     lists: dict[str, WordList]  # by path
 
 
 def read_batch(path: str | Path) -> Batch:
-    """An entry that is wrong gets an `error`. Paths are relative to the file."""
+    """Reads a file of entries.
+
+    An entry that is wrong gets an `error`. Paths are relative to the file.
+    """
     text, name = read_text(path, MAX_BYTES), display_name(path)
     reader = _Reader(Path() if path == STDIN else expand_user(path).parent)
     entries = [reader.entry(record, place) for place, record in _records(text)]
@@ -55,7 +62,7 @@ def read_batch(path: str | Path) -> Batch:
 
 
 def check_extras(records: Sequence[Mapping[str, Any]]) -> Batch:
-    """These are settings, so an entry that is wrong is refused."""
+    """Checks `extra_puzzles`. These are settings, so an entry that is wrong is refused."""
     reader = _Reader(Path())
     entries = [reader.entry(own, f"extra_puzzles, entry {n}") for n, own in enumerate(records, 1)]
     for entry in entries:
@@ -92,6 +99,8 @@ def _parse(text: str) -> object:
 
 
 class _Reader:
+    """Checks records, and reads each word list once."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._lists: dict[str, WordList] = {}

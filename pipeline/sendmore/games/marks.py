@@ -16,7 +16,10 @@ _REWRITES = str.maketrans(
 
 
 def mark(guess: str, answer: str) -> str:
-    """A repeated letter is yellow only as often as the answer has it to spare, from the left."""
+    """The marks that a guess gets.
+
+    A repeated letter is yellow only as often as the answer has it to spare, from the left.
+    """
     spare = Counter(wanted for given, wanted in zip(guess, answer, strict=True) if given != wanted)
     marks = ""
     for given, wanted in zip(guess, answer, strict=True):

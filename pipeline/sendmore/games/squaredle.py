@@ -56,7 +56,7 @@ class _Board:
 
 
 def read_rows(texts: Sequence[str]) -> list[str]:
-    """Spaces part the rows, unless they stand between single tiles."""
+    """The board as typed. Spaces part the rows, unless they stand between single tiles."""
     if sum(map(len, texts)) > 4 * MAX_TILES:
         raise BadInput(f"a board can have at most {MAX_TILES:,} tiles")
     rows: list[str] = []

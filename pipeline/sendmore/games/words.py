@@ -33,7 +33,10 @@ def load_list(path: str | Path) -> WordList:
 
 @cache
 def built_in() -> WordList:
-    """Commonest first and offensive last, so that ties go to the better word."""
+    """The built-in dictionary.
+
+    Commonest first and offensive last, so that ties go to the better word.
+    """
     rude, words = offensive_words(), [word for own in words_by_size().values() for word in own]
     return word_list([w for w in words if w not in rude] + [w for w in words if w in rude])
 
@@ -50,5 +53,5 @@ def read_word(text: str, role: str) -> str:
 
 
 def small(word: str) -> str:
-    """Letter for letter, so that tiles keep their places."""
+    """The word in small letters, letter for letter, so that tiles keep their places."""
     return word.lower() if len(word.lower()) == len(word) else word

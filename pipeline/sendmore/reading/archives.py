@@ -49,7 +49,10 @@ def unpacked_name(name: str) -> str:
 
 
 def unpack(member: Member) -> Iterator[Member]:
-    """Goes by content, not by name. Each stream is valid until the next is asked for."""
+    """The files inside a stream, or the stream itself.
+
+    Goes by content, not by name. Each stream is valid until the next is asked for.
+    """
     yield from _Unpacker(member.name).unpack(member, 0)
 
 
@@ -59,6 +62,8 @@ class _Unpacker:
         self._bytes_by_depth = [0] * (_MAX_NESTING + 1)
 
     def unpack(self, member: Member, depth: int) -> Iterator[Member]:
+        """The files inside a stream, or the stream itself."""
+
         if depth > _MAX_NESTING:
             raise BadInput(f"{self._name} has archives nested more than {_MAX_NESTING} deep")
         stream = io.BufferedReader(_Metered(member, lambda size: self._count(size, depth)))

@@ -40,7 +40,10 @@ _TYPESETTING |= {ligature: unicodedata.normalize("NFKC", ligature) for ligature 
 
 
 class NotText(BadInput):
-    """Fatal for a file that was named; a folder or an archive just has it skipped."""
+    """A file that is not text.
+
+    Fatal for a file that was named; a folder or an archive just has it skipped.
+    """
 
 
 def decode(stream: IO[bytes], name: str) -> Iterator[str]:
@@ -129,7 +132,10 @@ def _guess_encoding(block: bytes, name: str) -> str:
 
 
 def _read_as_western(error: UnicodeError) -> tuple[str, int]:
-    """Stray bytes in UTF-8 nearly always come from Windows-1252."""
+    """Decodes bytes that are not UTF-8.
+
+    Stray bytes in UTF-8 nearly always come from Windows-1252.
+    """
     assert isinstance(error, UnicodeDecodeError)
     return error.object[error.start : error.end].decode("cp1252", "ignore"), error.end
 

@@ -14,7 +14,10 @@ STDIN = "-"
 
 
 def expand_user(path: str | Path) -> Path:
-    """Unlike `Path.expanduser`, leaves a name like `~notes.txt` alone."""
+    """Puts the home folder for `~`.
+
+    Unlike `Path.expanduser`, leaves a name like `~notes.txt` alone.
+    """
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 

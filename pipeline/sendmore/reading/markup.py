@@ -69,7 +69,10 @@ class _Prose(HTMLParser):
             self.parts.append(data if self._is_preformatted else data.replace("\n", " "))
 
     def parse_marked_section(self, i: int, report: bool = True) -> int:
-        """Browsers take `<![...>` for a comment; some Pythons raise an error on it."""
+        """Skips a marked section.
+
+        Browsers take `<![...>` for a comment; some Pythons raise an error on it.
+        """
         return self.parse_bogus_comment(i, report)
 
 

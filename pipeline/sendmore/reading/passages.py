@@ -38,7 +38,7 @@ class Passage:
     lead_in: str = ""
 
     def documents(self) -> Iterator[Document | None]:
-        """None stands for a line that is not a post."""
+        """The clean texts that it holds. None stands for a line that is not a post."""
         if self.kind == "plain":
             yield Document(tidy(self.text), self.where, self.url, tidy(self.lead_in))
         elif self.kind == "jsonl":
@@ -63,7 +63,10 @@ def cut(blocks: Iterator[str], kind: Kind, where: str, name: str) -> Iterator[Pa
 def _pieces(
     blocks: Iterator[str], find_cut: Callable[[str], int], name: str
 ) -> Iterator[tuple[str, str]]:
-    """The last piece is never small, so a licence at the end is in one piece."""
+    """Cuts a text into pieces.
+
+    The last piece is never small, so a licence at the end is in one piece.
+    """
     text, lead_in, reach = "", "", PASSAGE_SIZE
     for block in blocks:
         text += block
@@ -85,7 +88,10 @@ def _last_words(text: str) -> str:
 
 
 def _plain_cut(text: str) -> int:
-    """Between paragraphs or sentences if it can be, so that quotations stay whole."""
+    """Where to cut plain text.
+
+    Between paragraphs or sentences if it can be, so that quotations stay whole.
+    """
     for mark in ("\n\n", ". ", ".\n", " ", "\t", "\n", "\xa0"):
         start = text.rfind(mark, len(text) // 2)
         if start > 0:
@@ -100,7 +106,10 @@ def _markdown_cut(text: str) -> int:
 
 
 def _html_cut(text: str) -> int:
-    """Before a block's tag, outside the elements that change how their content is read."""
+    """Where to cut HTML.
+
+    Before a block's tag, outside the elements that change how their content is read.
+    """
     safe = 0
     pattern = (
         r"<(script|style|pre|nav|svg)\b.*?(?:</\1|\Z)|<!--.*?(?:-->|\Z)|(<(?:p|div|li|tr|h\d)[\s>])"

@@ -41,7 +41,10 @@ def built_in_passages() -> Iterator[Passage]:
 
 
 def passages_in(paths: Sequence[str]) -> Iterator[Passage]:
-    """Each path must hold some text. What else a folder or an archive holds is skipped."""
+    """The passages of these files, folders and globs.
+
+    Each path must hold some text. What else a folder or an archive holds is skipped.
+    """
     seen: set[Path] = set()
     for path in paths:
         skipped: list[str] = []

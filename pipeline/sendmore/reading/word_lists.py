@@ -72,7 +72,7 @@ def _suffix(name: str) -> str:
 
 
 def _is_plain(text: str, name: str) -> bool:
-    """One word of letters on each line."""
+    """Whether there is one word of letters on each line."""
     may_be_too_long = b"x" * (MAX_WORD_LENGTH + 1) in text.encode().translate(_LINE_SHAPE)
     return _suffix(name) not in _TABLES and not may_be_too_long and text.replace("\n", "").isalpha()
 

@@ -8,7 +8,10 @@ MOST_ATTEMPTS = 4
 
 @dataclass
 class Finished:
-    """Shards finish nearly in order, so a mark and a few stragglers stand for any number."""
+    """The set of shards that are done.
+
+    Shards finish nearly in order, so a mark and a few stragglers stand for any number.
+    """
 
     below: int = 0
     others: set[int] = field(default_factory=set)
@@ -28,6 +31,8 @@ class Finished:
 
 
 class Dealer:
+    """Hands out the unfinished shards, those that were taken back first."""
+
     def __init__(self, shards: int, finished: Finished) -> None:
         self._fresh = (shard for shard in range(finished.below, shards) if shard not in finished)
         self._returned: list[int] = []

@@ -13,6 +13,8 @@ _TURN_SIZE = 200
 
 
 class Inquiry:
+    """The driver's side of the turns with a live source."""
+
     def __init__(self, writer: RunWriter, source: TextSource) -> None:
         self._writer, self._source = writer, source
         self._start = time.monotonic()

@@ -35,7 +35,10 @@ def spell(grid: Sequence[str], line: Line) -> str:
 
 
 def marks_of(letters: str, solution: str) -> str:
-    """Each line is marked as a guess of its own, and a crossing is yellow if either says so."""
+    """The marks of a board.
+
+    Each line is marked as a guess of its own, and a crossing is yellow if either says so.
+    """
     marks = [GREY] * len(letters)
     for line in lines(SIZES[len(letters)]).values():
         for tile, own in zip(line, mark(spell(letters, line), spell(solution, line)), strict=True):
@@ -45,7 +48,10 @@ def marks_of(letters: str, solution: str) -> str:
 
 
 def read_board(letters_text: str, marks_text: str) -> tuple[str, str]:
-    """Either may have separators, and something in place of the holes."""
+    """The letters and the marks as typed.
+
+    Either may have separators, and something in place of the holes.
+    """
     letters = "".join(x for x in capitalize(letters_text) if not x.isspace() and x not in _FILLERS)
     if odd := [symbol for symbol in letters if not symbol.isalpha()]:
         raise BadInput(f"the letters include {odd[0]!r}; give the letters first, then the marks")

@@ -87,7 +87,7 @@ class Filler:
         return words
 
     def _finish(self, grid: dict[int, str], loose: Counter[str]) -> Iterator[str]:
-        """Tiles are left over only if a line was left out."""
+        """Completes a grid. Tiles are left over only if a line was left out."""
         free = [tile for tile in range(len(self._letters)) if tile not in grid]
         for order in dict.fromkeys(permutations(loose.elements())):
             whole = grid | dict(zip(free, order, strict=True))

@@ -26,20 +26,21 @@ NEVER = 1 << 30  # the total when there are too few turns
 RECALL, FLOOR, SEARCH = 0, 1, 2
 ANY_GUESS = -1
 
+_CHECK, _TOTAL, _GUESS = range(3)  # the columns of the memo
 _MOST_TRIED_AS_GUESSES = 24
 _WORK_A_PART = 30
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _SHIFT = np.uint64(29)
 
 
-class Desk(NamedTuple):
+class Workspace(NamedTuple):
     """The search's working memory. Most arrays have a row for each number of turns left."""
 
     is_hard: bool
     width: int  # the most guesses tried at one point
     work_left: NDArray[np.int64]  # one number; once it is below zero, results mean nothing
     keys: NDArray[np.uint64]  # two random numbers an answer
-    memo: NDArray[np.int64]  # rows of check, total and guess; no guess means only a lower bound
+    memo: NDArray[np.int64]  # a row a position; with no guess, its total is only a lower bound
     allowed: NDArray[np.uint64]
     levels: NDArray[np.uint8]
     members: NDArray[np.int64]  # part by part
@@ -50,9 +51,9 @@ class Desk(NamedTuple):
     spare: NDArray[np.int64]
 
 
-def make_desk(table: Table, answers: int, turns: int, is_hard: bool) -> Desk:
+def make_workspace(table: Table, answers: int, turns: int, is_hard: bool) -> Workspace:
     memo_rows = 1 << min(answers.bit_length() + 10, 21)
-    return Desk(
+    return Workspace(
         is_hard=is_hard,
         width=0,
         work_left=np.zeros(1, np.int64),
@@ -71,26 +72,26 @@ def make_desk(table: Table, answers: int, turns: int, is_hard: bool) -> Desk:
 
 @lean_kernel
 def fewest(
-    table: Table, desk: Desk, members: Any, turns: int, bound: int, effort: int, only: int
+    table: Table, space: Workspace, members: Any, turns: int, bound: int, effort: int, only: int
 ) -> tuple[int, int]:
     """The least total and its guess if that is under `bound`, or else a lower bound and no guess.
 
-    `only` is the one guess to try, or ANY_GUESS. Hard mode reads `desk.allowed[turns]`.
+    `only` is the one guess to try, or ANY_GUESS. Hard mode reads `space.allowed[turns]`.
     """
     size, none = len(members), signed(ANY_GUESS)
     if turns < min(size, 2):
         return signed(NEVER), none
     if size <= 2 and only < 0:
         return 2 * size - 1, signed(members[0])
-    allowed, levels = desk.allowed[turns if desk.is_hard else 0], desk.levels[turns]
-    memo, check = _look_up(desk, members, allowed, turns, only)
-    floor = memo[1] if memo[0] == check else 2 * size - 1
-    if memo[0] == check and (memo[2] >= 0 or effort < SEARCH):
-        return floor, memo[2]
+    allowed, levels = space.allowed[turns if space.is_hard else 0], space.levels[turns]
+    memo, check = _look_up(space, members, allowed, turns, only)
+    floor = memo[_TOTAL] if memo[_CHECK] == check else 2 * size - 1
+    if memo[_CHECK] == check and (memo[_GUESS] >= 0 or effort < SEARCH):
+        return floor, memo[_GUESS]
     if floor >= bound or effort == RECALL:
         return floor, none
     if size <= _MOST_TRIED_AS_GUESSES and only < 0 and floor <= 2 * size:
-        floor, guess = _try_members(table, desk, members, turns)
+        floor, guess = _try_members(table, space, members, turns)
         if guess >= 0:
             return _remember(memo, check, floor, guess)
         if floor >= bound:
@@ -98,38 +99,38 @@ def fewest(
 
     base = 2 * size - 1
     if only < 0:
-        offset, work = rate_guesses(table, members, allowed, levels, desk.stamps, desk.spare)
+        offset, work = rate_guesses(table, members, allowed, levels, space.stamps, space.spare)
         base += offset
-        desk.work_left[0] -= work + len(allowed)
+        space.work_left[0] -= work + len(allowed)
     first_level = lowest_level(levels, allowed) if only < 0 else 0
     floor = max(floor, base + first_level)
     if floor >= bound or effort == FLOOR:
         return _remember(memo, check, floor, none)
 
     best, best_guess, tried = min(bound, size * turns + 1), none, 0
-    ends, totals = desk.ends[turns], desk.totals[turns]
+    ends, totals = space.ends[turns], space.totals[turns]
     place = first_level * table.row
-    while tried < (desk.width if only < 0 else 1):
+    while tried < (space.width if only < 0 else 1):
         place = _next_place(levels, allowed, place, best - base) if only < 0 else only
         if place < 0 or floor >= best:
             break
         guess = place % table.row
         place, tried = place + 1, tried + 1
-        parts, total = _split(table, desk, members, guess, turns)
+        parts, total = _split(table, space, members, guess, turns)
         for look in range(RECALL, SEARCH + 1):
             for part in range(parts):
-                some = desk.members[turns, ends[part] : ends[part + 1]]
-                if total >= best or desk.work_left[0] < 0:
+                some = space.members[turns, ends[part] : ends[part + 1]]
+                if total >= best or space.work_left[0] < 0:
                     break
                 if len(some) < 2 or totals[part] < 0:
                     continue
-                if desk.is_hard and len(some) > 2:
-                    keep_allowed(table, guess, some[0], allowed, desk.allowed[turns - 1])
+                if space.is_hard and len(some) > 2:
+                    keep_allowed(table, guess, some[0], allowed, space.allowed[turns - 1])
                 total -= totals[part]
-                found, reply = fewest(table, desk, some, turns - 1, best - total, look, none)
+                found, reply = fewest(table, space, some, turns - 1, best - total, look, none)
                 total += max(found, totals[part])
                 totals[part] = -1 if reply >= 0 else max(found, totals[part])  # settled, or not yet
-        if desk.work_left[0] < 0:
+        if space.work_left[0] < 0:
             return signed(NEVER), none
         if total < best:
             best, best_guess = total, guess
@@ -137,33 +138,38 @@ def fewest(
 
 
 @step
-def _look_up(desk: Desk, members: Any, allowed: Any, turns: int, only: int) -> tuple[Any, int]:
+def _look_up(
+    space: Workspace, members: Any, allowed: Any, turns: int, only: int
+) -> tuple[Any, int]:
     """The memo's row for this position, and the number that shows it to be this position's."""
-    slot = check = np.uint64((desk.width << 10 | turns) << 24 | only + 1) * _MIX
+    slot = check = np.uint64((space.width << 10 | turns) << 24 | only + 1) * _MIX
     for answer in members:
-        slot += desk.keys[answer, 0]
-        check += desk.keys[answer, 1]
-    if desk.is_hard:
+        slot += space.keys[answer, 0]
+        check += space.keys[answer, 1]
+    if space.is_hard:
         for bits in allowed:
             check = (check ^ bits) * _MIX
             check ^= check >> _SHIFT
         slot += check
-    desk.work_left[0] -= _WORK_A_PART + desk.is_hard * len(allowed)
-    return desk.memo[signed(slot >> _SHIFT) & len(desk.memo) - 1], signed(check | ONE)
+    space.work_left[0] -= _WORK_A_PART + space.is_hard * len(allowed)
+    return space.memo[signed(slot >> _SHIFT) & len(space.memo) - 1], signed(check | ONE)
 
 
 @step
 def _remember(memo: Any, check: int, total: int, guess: int) -> tuple[int, int]:
-    memo[0], memo[1], memo[2] = check, total, guess
+    memo[_CHECK], memo[_TOTAL], memo[_GUESS] = check, total, guess
     return total, guess
 
 
 @step
-def _try_members(table: Table, desk: Desk, members: Any, turns: int) -> tuple[int, int]:
-    """No other guess beats an answer that tells all the rest apart, or all but two."""
+def _try_members(table: Table, space: Workspace, members: Any, turns: int) -> tuple[int, int]:
+    """Tries the answers themselves as guesses.
+
+    No other guess beats an answer that tells all the rest apart, or all but two.
+    """
     best = signed(ANY_GUESS)
     for guess in members:
-        repeats = repeats_of(table, members, guess, desk.stamps)
+        repeats = repeats_of(table, members, guess, space.stamps)
         if repeats == 0:
             return 2 * len(members) - 1, guess
         if repeats == 1 and turns > 2 and best < 0:
@@ -173,7 +179,10 @@ def _try_members(table: Table, desk: Desk, members: Any, turns: int) -> tuple[in
 
 @step
 def _next_place(levels: Any, allowed: Any, place: int, too_high: int) -> int:
-    """A place is a level times the length of a row, plus a guess. -1 is the end."""
+    """The place of the next guess to try.
+
+    A place is a level times the length of a row, plus a guess. -1 is the end.
+    """
     level, guess = divmod(place, len(levels))
     while level < min(too_high, LEVELS):
         for block in range(guess // LANES, len(allowed)):
@@ -186,18 +195,18 @@ def _next_place(levels: Any, allowed: Any, place: int, too_high: int) -> int:
 
 
 @step
-def _split(table: Table, desk: Desk, members: Any, guess: int, turns: int) -> tuple[int, int]:
+def _split(table: Table, space: Workspace, members: Any, guess: int, turns: int) -> tuple[int, int]:
     """Sorts the answers but the guess itself into parts. Returns their number and their floor."""
-    stamps, ends, totals = desk.stamps, desk.ends[turns], desk.totals[turns]
+    stamps, ends, totals = space.stamps, space.ends[turns], space.totals[turns]
     stamps[-1] += 1
     parts = 0
     for answer in members:
         marks = mark_of(table, answer, guess)
         if answer != guess:
             if stamps[marks] != stamps[-1]:
-                stamps[marks], desk.parts[marks], totals[parts] = stamps[-1], parts, 0
+                stamps[marks], space.parts[marks], totals[parts] = stamps[-1], parts, 0
                 parts += 1
-            totals[desk.parts[marks]] += 1
+            totals[space.parts[marks]] += 1
     floor, start = len(members), 0
     for part in range(parts):
         ends[part + 1] = start  # moves to the part's end as it fills
@@ -206,18 +215,18 @@ def _split(table: Table, desk: Desk, members: Any, guess: int, turns: int) -> tu
         floor += totals[part]
     for answer in members:
         if answer != guess:
-            part = desk.parts[mark_of(table, answer, guess)]
-            desk.members[turns, ends[part + 1]] = answer
+            part = space.parts[mark_of(table, answer, guess)]
+            space.members[turns, ends[part + 1]] = answer
             ends[part + 1] += 1
-    desk.work_left[0] -= 4 * len(members)
+    space.work_left[0] -= 4 * len(members)
     is_idle = parts == 1 and start == len(members)
     return parts, NEVER if is_idle else floor
 
 
 @kernel
-def rate_openings(table: Table, desk: Desk, guesses: int) -> NDArray[np.int64]:
+def rate_openings(table: Table, space: Workspace, guesses: int) -> NDArray[np.int64]:
     """The level of each guess as the first."""
-    answers, levels = np.arange(len(desk.keys)), np.empty(guesses, np.int64)
+    answers, levels = np.arange(len(space.keys)), np.empty(guesses, np.int64)
     for guess in range(guesses):
-        levels[guess] = repeats_of(table, answers, guess, desk.stamps) + (guess >= len(answers))
+        levels[guess] = repeats_of(table, answers, guess, space.stamps) + (guess >= len(answers))
     return levels

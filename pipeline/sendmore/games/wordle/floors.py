@@ -30,7 +30,10 @@ ONE = np.uint64(1)
 
 @step
 def repeats_of(table: Table, members: Any, guess: int, stamps: Any) -> int:
-    """`stamps` has a place for every mark, and then the number of the last count."""
+    """How many members get the same marks as an earlier one.
+
+    `stamps` has a place for every mark, and then the number of the last count.
+    """
     stamps[-1] += 1
     stamp, repeats = stamps[-1], 0
     for answer in members:

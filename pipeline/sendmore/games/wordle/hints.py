@@ -31,7 +31,7 @@ class Turn(NamedTuple):
         return Counter(x for x, own in zip(*self, strict=True) if own != GREY)
 
     def allows(self, word: str) -> bool:
-        """In hard mode."""
+        """Whether hard mode allows a guess after this turn."""
         tiles = zip(self.guess, self.marks, word, strict=True)
         return all(x == y for x, own, y in tiles if own == GREEN) and self.revealed <= Counter(word)
 
@@ -95,7 +95,7 @@ def _best_guess(lists: Lists, is_hard: bool, played: int) -> str:
 
 
 def _opening(lists: Lists, is_hard: bool) -> str:
-    """It takes seconds and is the same every day, so it is kept."""
+    """The best first guess. It takes seconds and is the same every day, so it is kept."""
     from sendmore.system.cache import cache_folder
 
     path = cache_folder() / "openings" / hashlib.sha256(repr((lists, is_hard)).encode()).hexdigest()

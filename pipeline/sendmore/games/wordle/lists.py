@@ -25,7 +25,10 @@ def lists_of(answers: list[str], guesses: list[str]) -> Lists:
 
 @lru_cache(maxsize=4)
 def choose_lists(answers: WordList | None, guesses: WordList | None, length: int | None) -> Lists:
-    """The built-in dictionary stands in for a missing list, if the other is English."""
+    """The answers and guesses of one length.
+
+    The built-in dictionary stands in for a missing list, if the other is English.
+    """
     length = _main_length(answers or guesses) if length is None else length
     if not 1 <= length <= MAX_WORD_LENGTH:
         raise BadInput(f"words should have 1 to {MAX_WORD_LENGTH} letters, not {length}")

@@ -17,7 +17,7 @@ from sendmore.games.wordle.branching import (
     NEVER,
     SEARCH,
     fewest,
-    make_desk,
+    make_workspace,
     rate_openings,
 )
 from sendmore.games.wordle.lists import Lists
@@ -51,9 +51,9 @@ class Plan(NamedTuple):
 class Planner:
     def __init__(self, lists: Lists, is_hard: bool) -> None:
         self._table = make_table(lists.guesses, len(lists.answers))
-        self._desk = make_desk(self._table, len(lists.answers), MOST_TURNS, is_hard)
+        self._workspace = make_workspace(self._table, len(lists.answers), MOST_TURNS, is_hard)
         everything = as_bits(np.arange(self._table.row) < len(lists.guesses))
-        self._desk.allowed[0] = everything
+        self._workspace.allowed[0] = everything
         self._guesses = len(lists.guesses)
         self.start = Position(np.arange(len(lists.answers)), everything, TURNS)
 
@@ -68,16 +68,16 @@ class Planner:
         """A plan under the bound if one was found, and whether the work sufficed."""
         if position.turns < 1:
             return None, True
-        desk = self._desk._replace(width=width)
-        desk.work_left[0], desk.allowed[position.turns] = work, position.allowed
+        space = self._workspace._replace(width=width)
+        space.work_left[0], space.allowed[position.turns] = work, position.allowed
         total, guess = fewest(
-            self._table, desk, position.members, position.turns, bound, SEARCH, only
+            self._table, space, position.members, position.turns, bound, SEARCH, only
         )
         plan = Plan(position, width, total, guess) if guess >= 0 and total < bound else None
-        return plan, bool(desk.work_left[0] >= 0)
+        return plan, bool(space.work_left[0] >= 0)
 
     def plan(self, position: Position, proof_work: int) -> Plan:
-        """Within the turns left if that can be done, and otherwise in however many it takes."""
+        """The best play: within the turns left if that can be done, or else in however many."""
         plan, is_proven = self._widen(position, proof_work, None)
         if not plan:
             endless = position._replace(turns=MOST_TURNS)
@@ -98,7 +98,7 @@ class Planner:
             yield from ((plan.guess, *rest) for rest in self.games(following))
 
     def after(self, position: Position, guess: int) -> Iterator[Position]:
-        """One for each way that the guess can be marked, but for all green."""
+        """The positions after a guess: one for each way it can be marked, but for all green."""
         members, parts = position.members[position.members != guess], defaultdict(list)
         for answer, marks in zip(
             members.tolist(), self._marks(members, guess).tolist(), strict=True
@@ -106,14 +106,14 @@ class Planner:
             parts[marks].append(answer)
         for part in parts.values():
             allowed = position.allowed
-            if self._desk.is_hard and len(part) > 2:
+            if self._workspace.is_hard and len(part) > 2:
                 allowed = np.empty_like(allowed)
                 keep_allowed(self._table, guess, part[0], position.allowed, allowed)
             yield Position(np.array(part), allowed, position.turns - 1)
 
     def openings(self) -> list[int]:
         """Every guess, those that can be marked in the most ways first."""
-        levels = rate_openings(self._table, self._desk, self._guesses).tolist()
+        levels = rate_openings(self._table, self._workspace, self._guesses).tolist()
         return sorted(range(self._guesses), key=levels.__getitem__)
 
     def _marks(self, members: Any, guess: int) -> Any:

@@ -19,7 +19,10 @@ _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Table(NamedTuple):
-    """Words are numbers here. The answers are the first guesses. A set of guesses is bits."""
+    """What is worked out beforehand about every guess and answer.
+
+    Words are numbers here. The answers are the first guesses. A set of guesses is bits.
+    """
 
     marks: NDArray[
         np.uint8
@@ -70,7 +73,10 @@ def mark_of(table: Table, answer: int, guess: int) -> np.uint64:
 
 @lean_kernel
 def keep_allowed(table: Table, guess: int, answer: int, before: Any, after: Any) -> None:
-    """Hard mode: greens stay in place, and letters are used as often as they were revealed."""
+    """Narrows the guesses that hard mode allows.
+
+    Hard mode: greens stay in place, and letters are used as often as they were revealed.
+    """
     letters = table.letters
     for block in range(len(before)):
         after[block] = before[block]

@@ -116,7 +116,10 @@ def _plans_after(planner: Planner, first: int, proof_work: int) -> list[Plan]:
 
 
 def grow_tree(lists: Lists, is_hard: bool, first: str, is_best_first: bool) -> Answer:
-    """`is_best_first`: the word was given, or no other does better."""
+    """The whole strategy from a first word.
+
+    `is_best_first`: the word was given, or no other does better.
+    """
     planner, opening = planner_for(lists, is_hard), lists.guesses.index(first)
     plans = _plans_after(planner, opening, _PROOF_WORK)
     played = [(opening, *rest) for plan in plans for rest in planner.games(plan)]

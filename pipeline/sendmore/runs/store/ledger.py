@@ -29,6 +29,8 @@ _SCHEMA = """
 
 @dataclass
 class Progress:
+    """How far a run has got."""
+
     plan: str = ""  # what the numbers of the shards refer to
     finished: Finished = field(default_factory=Finished)
     size: int = 0  # the bytes of puzzles.jsonl that are accounted for
@@ -37,6 +39,8 @@ class Progress:
 
 
 class Ledger:
+    """The database. Only the `RunWriter` uses it."""
+
     def __init__(self, path: Path) -> None:
         self._database = sqlite3.connect(path)
         self._database.executescript(_SCHEMA)

@@ -10,6 +10,8 @@ _CACHED_BYTES = 128 << 20
 
 
 class LineFile:
+    """The file, open for appending."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._file = path.open("ab", buffering=0)

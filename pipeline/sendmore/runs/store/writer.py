@@ -7,7 +7,7 @@ does not know. They are never taken out again: their ids are noted, and skipped 
 import json
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -56,7 +56,10 @@ class RunWriter:
         return self._limit is not None and self.tallies["puzzles"] >= self._limit
 
     def begin(self, plan: str, facts: dict[str, int]) -> Lines:
-        """Under another plan, such as a later release's, shards must all be searched again."""
+        """Starts a sitting, and writes what a limit had held back.
+
+        Under another plan, such as a later release's, shards must all be searched again.
+        """
         with self._writing():
             if self.progress.plan not in ("", plan):
                 self._forget_progress()
@@ -80,6 +83,11 @@ class RunWriter:
             self.directory.write_rescored(scores)
             self._record["scale"] = scale
             self._write_record()
+
+    def add_shards(self, deliveries: Sequence[Delivery]) -> list[Lines]:
+        """Adds them all or none, for shards that have shared their puzzles out anew."""
+        with self._writing():
+            return list(map(self.add_shard, deliveries))
 
     def add_shard(self, delivery: Delivery) -> Lines:
         """Writes a shard's puzzles, or queues them."""
@@ -127,7 +135,10 @@ class RunWriter:
         self._committed_at = time.monotonic()
 
     def close(self, status: str, reason: str | None) -> None:
-        """After a failed write, the last commit stands: what is in memory may be half done."""
+        """Ends a sitting, and records how.
+
+        After a failed write, the last commit stands: what is in memory may be half done.
+        """
         with signals.deferred():
             try:
                 self.directory.spare.unlink(missing_ok=True)
