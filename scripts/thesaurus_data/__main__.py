@@ -9,13 +9,11 @@ PYTHONPATH=scripts .venv/bin/python -m thesaurus_data debian package
 If the words have changed, rebuild associations.npz too: see associations.py.
 """
 
-from thesaurus_data.storing import table, text
 import argparse
 import gzip
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
 from importlib.metadata import distribution
 from itertools import compress
 from pathlib import Path
@@ -29,6 +27,7 @@ from sendmore.meaning.language.vocabulary import zipf
 from sendmore.words.dictionary import DATA, word_sizes
 from thesaurus_data.entries import Entry, choose_entries, defining_words, roots
 from thesaurus_data.grim import grim_words
+from thesaurus_data.storing import table, text
 from thesaurus_data.synsets import KINDS, PARENTS, PARTS, WordNet
 
 # WordNet's files of senses (`man lexnames`).
@@ -146,8 +145,8 @@ def write_notice(debian: Path, emojilib: Path) -> None:
         "scowl.NOTICE),\nthe frequencies of english.npz (see english.NOTICE) and these.",
         "== WordNet ==\n" + "\n\n".join(wordnet.split("\n\n")[:2]),
         "== emojilib ==\n" + (emojilib / "LICENSE").read_text(encoding="utf-8"),
-        "associations.npz holds lists of words that were worked out with SmolLM2-135M, a model that\n"
-        "Hugging Face publishes under the Apache License 2.0. It holds none of the model's weights.",
+        "associations.npz holds lists of words that were worked out with SmolLM2-135M, which\n"
+        "Hugging Face publishes under the Apache License 2.0. It holds none of its weights.",
         f"== VADER ==\n{distribution('vaderSentiment').read_text('LICENSE.txt')}",
     ]
     (DATA / "thesaurus.NOTICE").write_text("\n\n\n".join(parts), encoding="utf-8")

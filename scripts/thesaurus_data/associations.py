@@ -1,9 +1,10 @@
-"""Rebuilds associations.npz: for each subject, the words that it brings to a language model's mind.
+r"""Rebuilds associations.npz: the words that each subject brings to a language model's mind.
 
 Run it after the thesaurus has been built. It takes about five minutes on one core.
 
 .venv/bin/sendmore download
-PYTHONPATH=scripts .venv/bin/python -m thesaurus_data.associations CACHE/models/HuggingFaceTB/SmolLM2-135M
+PYTHONPATH=scripts .venv/bin/python -m thesaurus_data.associations \
+    CACHE/models/HuggingFaceTB/SmolLM2-135M
 """
 
 import sys
@@ -16,17 +17,16 @@ from numpy.typing import NDArray
 
 from sendmore.meaning.language.vocabulary import zipf
 from sendmore.meaning.models import ModelFiles, open_model
-from sendmore.meaning.related.thesaurus import ASSOCIATIONS, thesaurus
+from sendmore.meaning.related.associations import PATH
+from sendmore.meaning.related.thesaurus import thesaurus
 from thesaurus_data.storing import table, text
 
 # What the examples bring to mind with every subject is taken out again, with `_USUAL_SHARE`.
 _PROMPTS = {
     "Ten things to do with the circus: clown, tent, acrobat, juggler.\n"
     "Ten things to do with winter: sled, ice, mittens, frost.\n"
-    "Ten things to do with": lambda cue: f" {cue}:",
-    "Farm words: barn, cow, tractor.\nPirate words: ship, parrot, treasure.\n": (
-        lambda cue: f"{cue[0].upper()}{cue[1:]} words:"
-    ),
+    "Ten things to do with": " {cue}:",
+    "Farm words: barn, cow, tractor.\nPirate words: ship, parrot, treasure.\n": "{Cue} words:",
 }
 _USUAL_SHARE = 0.75
 _KEPT = 120
@@ -65,7 +65,9 @@ def _next_tokens(
     for start in range(0, len(endings), at_once):
         parts = [opening, *endings[start : start + at_once]]
         owners = np.repeat(np.arange(len(parts)), list(map(len, parts)))
-        positions = [n + (len(opening) if k else 0) for k, p in enumerate(parts) for n in range(len(p))]
+        positions = [
+            n + (len(opening) if k else 0) for k, p in enumerate(parts) for n in range(len(p))
+        ]
         sees = np.tril((owners[:, None] == owners) | (owners == 0))
         inputs = {
             "tokens": np.concatenate(parts),
@@ -85,7 +87,8 @@ def main(folder: Path) -> None:
     columns, singulars = [spelled[number][0] for number in numbers], book.singulars[numbers]
     chances = np.zeros((len(asked), len(columns)), np.float16)
     for opening, ending in _PROMPTS.items():
-        endings = [list(tokenizer.encode(ending(_as_written(cue))).ids) for cue in asked]
+        texts = (ending.format(cue=c, Cue=c[0].upper() + c[1:]) for c in map(_as_written, asked))
+        endings = [list(tokenizer.encode(own).ids) for own in texts]
         for row, own in enumerate(_next_tokens(session, tokenizer.encode(opening).ids, endings)):
             chances[row] += own[columns] / len(_PROMPTS)
     usual = _USUAL_SHARE * chances.mean(axis=0, dtype=np.float32)
@@ -99,7 +102,7 @@ def main(folder: Path) -> None:
         return dict(zip(kept, steps.tolist(), strict=True))
 
     np.savez_compressed(
-        ASSOCIATIONS,
+        PATH,
         cues=text(asked),
         can_be_recalled=np.isin(book.singulars, singulars),
         **table("associations", map(strongest, chances)),

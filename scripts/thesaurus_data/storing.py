@@ -22,5 +22,3 @@ def table(name: str, rows: Iterable[Row]) -> dict[str, Any]:
 def text(words: Iterable[str]) -> Any:
     """Words or names, a line each."""
     return np.frombuffer("\n".join(words).upper().replace("_", " ").encode(), np.uint8)
-
-

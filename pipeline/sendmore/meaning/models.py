@@ -94,6 +94,9 @@ def _fetch_file(repository: str, name: str, place: Path) -> None:
         fetched = hf_hub_download(repository, name, local_dir=unfinished)
         (place / name).parent.mkdir(parents=True, exist_ok=True)
         Path(fetched).replace(place / name)
+    except KeyboardInterrupt:
+        _log.warning(f"Stopped, so {repository} was not fetched; the next use starts again")
+        raise
     except Exception as error:  # the client lets those of several libraries through
         raise CannotFinish(
             f"{repository} could not be fetched ({_first_line(error.__cause__ or error)}). Try "

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sendmore.meaning.related.associations import associations
 from sendmore.meaning.related.encoder import unit
 from sendmore.meaning.related.links import Reals
 from sendmore.meaning.related.space import Points, Space
@@ -29,6 +30,7 @@ class Subject(NamedTuple):
     text: str
     words: list[int]  # the singulars of its words that carry meaning
     concepts: set[int]
+    cues: list[int]  # of its associations
 
 
 def directions(subject: Subject, space: Space) -> Reals:
@@ -58,7 +60,7 @@ def thesaurus_signs(subject: Subject, space: Space, like_theme: Reals) -> Signs:
         _affinities(subject.words, space, own).sum(axis=0) / max(len(subject.words), 1)
         for own in (False, True)
     )
-    pictured = _pictured(subject.words)
+    pictured, recalled = _pictured(subject.words), associations().called_up(subject.cues)
     trigrams = {
         book.words[w][n : n + 3] for w in subject.words for n in range(len(book.words[w]) - 2)
     }
@@ -69,6 +71,10 @@ def thesaurus_signs(subject: Subject, space: Space, like_theme: Reals) -> Signs:
         "broader": _shares(above),
         "rival": rivalry > _LEAST_RIVALRY,
         "like a rival": _excess_likeness(rivalry, like_theme, space),
+        "comes to mind": recalled,
+        "comes faintly to mind": np.sqrt(recalled),
+        "brings it to mind": associations().calling_up(subject.words),
+        "can come to mind": associations().can_be_recalled,
         "defines it": defining,
         "collocates": affinity,
         "collocates and is like": affinity * like_theme,
@@ -96,14 +102,18 @@ def company_signs(points: Points, leaders: list[int], space: Space) -> Signs:
     singulars = list(dict.fromkeys(thesaurus().singulars[leaders].tolist()))
     company = (_affinities(singulars, space) > _TELLING_AFFINITY).sum(axis=0)
     pictured = np.sum([_pictured([word]) > 0 for word in singulars[:_PICTURED_LEADERS]], axis=0)
-    company, pictured = (
-        (points.numbers != UNKNOWN) * own[points.numbers] for own in (company, pictured)
-    )
-    return {
-        "like leaders": likeness[:, -_NEIGHBOURS - 1 : -1].mean(axis=1),  # the last may be itself
-        "shares emoji with leaders": np.log1p(pictured, dtype=np.float32),
-        "collocates with leaders": np.log1p(company, dtype=np.float32),
+    lists = associations()
+    written = {
+        "shares emoji with leaders": np.log1p(pictured),
+        "collocates with leaders": np.log1p(company),
+        "comes to mind with leaders": lists.called_up(lists.cues("", singulars)),
+        "brings leaders to mind": lists.calling_up(singulars),
     }
+    is_known = points.numbers != UNKNOWN
+    signs = {
+        name: (is_known * own[points.numbers]).astype(np.float32) for name, own in written.items()
+    }
+    return signs | {"like leaders": likeness[:, -_NEIGHBOURS - 1 : -1].mean(axis=1)}  # bar itself
 
 
 def _shares(concepts: Iterable[int]) -> Reals:
@@ -114,7 +124,8 @@ def _shares(concepts: Iterable[int]) -> Reals:
 def _rivals(subject: Subject) -> set[int]:
     """The other sports, for a sport: the largest small family of which the theme is one."""
     book, rivals = thesaurus(), set[int]()
-    for concept in subject.concepts:
+    of_words = (book.concepts(book.words[word]) for word in subject.words)
+    for concept in subject.concepts or set().union(*of_words):  # SUMMER HOLIDAY has no WINTER
         for steps in (1, 2, 3, 4) if book.has_rivals[concept] else ():
             family = book.kinds.reach(book.parents.reach([concept], steps), steps=6)
             if len(family) > _LARGEST_FAMILY_OF_RIVALS and steps > 1:

@@ -34,9 +34,17 @@ _KIN = -6.0
 _BIAS, _BIAS_WITH_A_THEME = 0.0, 2.5
 
 _MOST_LIKENESS = 0.5  # more makes a synonym, which is no better
-_SAME_WORD_LIKENESS = 0.72  # with the same first letters: RACKET and RACQUET
+# Words that open with so many letters in common are kin if they are so alike.
+_KIN_LIKENESS = {3: 0.72, 4: 0.42}  # RACKET and RACQUET; SCARY and SCARE
 _MOST_WORDS_IN_A_TABLE = 4096
 _PAIRS_AT_ONCE = 4096
+
+
+def best_odds_with(word_odds: Reals) -> Reals:
+    """About the most log-odds that a puzzle on a theme can have, given those of its worst word."""
+    log_chances = -np.logaddexp(0, -word_odds)
+    most = _BIAS_WITH_A_THEME + _THING + _LIKENESS_WITH_A_THEME * _MOST_LIKENESS / 2
+    return np.asarray(most + (_THEME_OF_WORST + _THEME_OF_ALL / 3) * log_chances, np.float32)
 
 
 class RelatedJudge:
@@ -50,7 +58,10 @@ class RelatedJudge:
         points = space.points(words)
         self._vectors, self._crowding = points.vectors, points.crowding
         self._roots = book.root_numbers(words)
-        self._openings = np.unique([word[:3] for word in words], return_inverse=True)[1]
+        self._openings = {
+            letters: np.unique([word[:letters] for word in words], return_inverse=True)[1]
+            for letters in _KIN_LIKENESS
+        }
         self._orderer = Orderer(words, points, space, rules)
         self._min_score, self._has_theme = settings.meaning.min_score, theme is not None
 
@@ -95,7 +106,9 @@ class RelatedJudge:
         return np.asarray(odds + _BIAS_WITH_A_THEME + _LIKENESS_WITH_A_THEME * likeness, np.float32)
 
     def _are_kin(self, ones: Numbers, others: Numbers, cosines: Reals) -> NDArray[np.bool_]:
-        are_kin = (cosines > _SAME_WORD_LIKENESS) & (self._openings[ones] == self._openings[others])
+        are_kin = np.zeros(len(ones), bool)
+        for letters, openings in self._openings.items():
+            are_kin |= (cosines > _KIN_LIKENESS[letters]) & (openings[ones] == openings[others])
         for own in self._roots[ones].T:
             for other in self._roots[others].T:
                 are_kin |= own == other

@@ -1,7 +1,7 @@
 """Weighted links from each of many things to a few others, as flat arrays."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,12 @@ class Links(NamedTuple):
         order = np.lexsort([numbers, origins])
         starts = np.searchsorted(origins[order], np.arange(count + 1))
         return cls(starts, numbers[order].astype(np.int32), weights[order])
+
+    @classmethod
+    def stored(cls, arrays: Mapping[str, NDArray[Any]], name: str) -> "Links":
+        """From a file's arrays: each thing's number of links, and their numbers and weights."""
+        starts = np.append(0, arrays[f"{name}_sizes"].cumsum(dtype=np.int64))
+        return cls(starts, arrays[f"{name}_numbers"], arrays[f"{name}_weights"] / np.float32(255))
 
     @property
     def origins(self) -> Numbers:

@@ -13,6 +13,7 @@ from sendmore.display.prose import listing
 from sendmore.errors import BadInput
 from sendmore.meaning.language.classes import CLOSED_CLASSES
 from sendmore.meaning.related import evidence
+from sendmore.meaning.related.associations import associations
 from sendmore.meaning.related.evidence import Subject
 from sendmore.meaning.related.links import Reals
 from sendmore.meaning.related.space import open_space
@@ -106,7 +107,9 @@ class Theme:
             _log.warning(f"N{problem[1:]}, so the rest of the theme counts for more")
         if set(words) <= FUNCTION_WORDS and not concepts:
             raise BadInput(f"{text!r} names no subject; try a noun, such as christmas or music")
-        return Subject(text.lower(), book.singulars[numbers[numbers != UNKNOWN]].tolist(), concepts)
+        known = numbers[numbers != UNKNOWN]
+        cues = associations().cues(" ".join(telling), known)
+        return Subject(text.lower(), book.singulars[known].tolist(), concepts, cues)
 
 
 @lru_cache(maxsize=4)

@@ -11,7 +11,7 @@ from sendmore.meaning.related.links import Links
 from sendmore.meaning.text.arrays import Numbers
 from sendmore.words.dictionary import DATA
 
-PATH, ASSOCIATIONS = DATA / "thesaurus.npz", DATA / "associations.npz"
+PATH = DATA / "thesaurus.npz"
 UNKNOWN = -1
 
 # Endings that are taken off a word that the thesaurus lacks, and what may stand in their place.
@@ -80,9 +80,7 @@ class Thesaurus:
         return next((form for form in _stems(word) if form in self.number_of), word)
 
     def _links(self, name: str) -> Links:
-        starts = np.append(0, self._arrays[f"{name}_sizes"].cumsum(dtype=np.int64))
-        weights = self._arrays[f"{name}_weights"] / np.float32(255)
-        return Links(starts, self._arrays[f"{name}_numbers"], weights)
+        return Links.stored(self._arrays, name)
 
     @cached_property
     def names(self) -> dict[str, int]:
