@@ -1,5 +1,6 @@
 """What a user is told when a run ends."""
 
+import shlex
 from collections.abc import Iterator
 
 from sendmore.display.prose import counted, duration
@@ -21,15 +22,16 @@ def summary(
     directory: RunDirectory,
     seconds: float,
     resume: str,
-    with_best: bool,
+    is_watched: bool,
 ) -> Iterator[str]:
     """The closing lines. `resume` is the command that would go on with the run."""
     tallies, path = outcome.tallies, directory.path
     if not outcome.did_work:
         yield f"{path} {outcome.reason}. See them with: {program_name()} tail {path}"
         return
-    if with_best and inputs.source.scale and 1 < tallies["puzzles"] < _MOST_TO_RANK:
-        yield f"The best (more with: {program_name()} best {path}):"
+    is_scored = bool(inputs.source.scale)
+    if is_watched and is_scored and 1 < tallies["puzzles"] < _MOST_TO_RANK:
+        yield "The best:"
         yield from (f"  {p.score:.2f}  {p}" for p in best_puzzles(directory, _BEST_FEW))
         yield ""
     yield from _stages(tallies, inputs.settings)
@@ -41,6 +43,20 @@ def summary(
         yield f"To resume, once that is raised: {resume}"
     elif not tallies["puzzles"]:
         yield f"No puzzle was found. Try {_advice(tallies, inputs)}."
+    elif is_scored or is_watched:
+        yield from _next_steps(directory, is_scored)
+
+
+def _next_steps(directory: RunDirectory, is_scored: bool) -> Iterator[str]:
+    run = shlex.quote(str(directory.path)) + ("" if is_scored else " --related")
+    steps = {
+        f"best {run} -n 20 --format list": "the best, with their levels",
+        f"worksheet {run} -o sheet.pdf": "a sheet to print",
+        "make christmas": "puzzles on any subject",
+    }
+    yield "Next:"
+    width = max(map(len, steps))
+    yield from (f"  {program_name()} {step:{width}}  # {what}" for step, what in steps.items())
 
 
 def _stages(tallies: Tallies, settings: Settings) -> Iterator[str]:

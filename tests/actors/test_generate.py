@@ -77,6 +77,15 @@ def test_a_closed_pipe_ends_the_run_quietly(cli, undisturbed):
     assert record_of(cli.run)["status"] == "stopped"
 
 
+def test_a_quick_judge_runs_beside_the_checkers_as_it_does_locally(cli, undisturbed):
+    arguments = ["--words", undisturbed.path, "--theme", "money", "--format", "none"]
+    cli.generate(*arguments)
+    cli("generate", "--local", "--out", "local", *arguments)
+    assert len(lines_in(cli.run)) == len(undisturbed.lines)
+    assert sorted(lines_in(cli.run)) == sorted(lines_in(cli.folder / "local"))
+    assert all(puzzle["score"] is not None for puzzle in puzzles_in(cli.run))
+
+
 @pytest.mark.parametrize(
     ("words", "count"),
     [(DATA / "common-words.txt", 421_258), (os.environ.get("SENDMORE_NOVEL_WORDS"), 529_049)],

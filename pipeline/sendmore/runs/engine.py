@@ -14,6 +14,7 @@ from sendmore.runs.extras import Extras
 from sendmore.runs.inputs import Inputs
 from sendmore.runs.inquiry import Inquiry
 from sendmore.runs.observer import Observer
+from sendmore.runs.opening import Opening
 from sendmore.runs.store.reader import puzzles_in
 from sendmore.runs.store.writer import RunWriter
 
@@ -44,6 +45,8 @@ class Engine:
         service = inputs.source.service
         self._inquiry = Inquiry(writer, service) if service else None
         self._is_asking = False
+        is_scored_at_once = bool(inputs.source.scale) and not service
+        self._opening = Opening(plan.shards - writer.progress.finished.count, is_scored_at_once)
 
     def run(self) -> str | None:
         """Works until all is done, and returns None, or until a limit, and says which."""
@@ -87,10 +90,18 @@ class Engine:
             self._is_asking = True
             workers.ask(*turn)
         for news in workers.news():
-            if not isinstance(news, Delivery):
+            if isinstance(news, Delivery):
+                self._opening.hold(news)
+                self._write_shards()
+            else:
                 self._end_turn(news)
-            elif not self._writer.is_full:
-                self._show(self._writer.add_shard(news))
+        self._write_shards()
+
+    def _write_shards(self) -> None:
+        if not self._writer.is_full:
+            # All are written before any is shown, since showing may stop the run.
+            for lines in self._writer.add_shards(self._opening.release()):
+                self._show(lines)
 
     def _end_turn(self, answers: Answers | None) -> None:
         self._is_asking = False
