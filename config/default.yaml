@@ -32,7 +32,7 @@ puzzles:
 
 meaning:
   source: corpus         # corpus | related | composed | x | wiki | none (keep all) | a plug-in
-  min_score: 0           # 0 to 1: how well the words must stand alone
+  min_score: 0           # 0 to 1: the lowest score that is kept
   model: null            # a folder that holds the model of `related`; null: fetch it once
   cache_days: 30         # how long a live source's verdicts are reused; 0: not at all
   plugins: {}            # settings by plug-in name

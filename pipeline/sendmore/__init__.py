@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sendmore.api.finding import find_puzzles
     from sendmore.api.games import addagram, squaredle, waffle, wordle_hint, wordle_tree
+    from sendmore.api.making import make
     from sendmore.api.runs import Run, generate, open_run
     from sendmore.api.sheets import write_worksheet
     from sendmore.cryptarithm.deduction.steps import Step
@@ -45,6 +46,7 @@ __all__ = [
     "addagram",
     "find_puzzles",
     "generate",
+    "make",
     "open_run",
     "solve",
     "squaredle",
@@ -60,6 +62,7 @@ _HOMES = (
     "puzzle",
     "cryptarithm.solve",
     "api.games",
+    "api.making",
     "meaning.live.source",
     "api.runs",
     "api.sheets",

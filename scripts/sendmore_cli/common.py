@@ -151,7 +151,10 @@ def new_app(add_completion: bool = False) -> typer.Typer:
 
 
 def refuse_options(arguments: Sequence[str]) -> None:
-    """Where arguments may start with a dash, a mistyped option arrives as one of them."""
+    """Refuses an unknown option.
+
+    Where arguments may start with a dash, a mistyped option arrives as one of them.
+    """
     for argument in arguments:
         if re.fullmatch(r"--[a-z][a-z-]*(=.*)?", argument) and not set(argument) <= set("-gybx"):
             raise BadInput(f"there is no option {argument}; see --help")

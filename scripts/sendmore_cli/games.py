@@ -37,7 +37,10 @@ def _loaded(field: Field, value: Any) -> Any:
 
 
 def _parameter(field: Field) -> Parameter:
-    """Named with an underscore, since a field may be called `from`."""
+    """A field as a parameter of the command.
+
+    Named with an underscore, since a field may be called `from`.
+    """
     if field.is_required:
         about = typer.Argument(metavar=field.name.upper(), help=field.help)
     else:

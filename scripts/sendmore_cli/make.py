@@ -1,5 +1,6 @@
 """`sendmore make`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -103,7 +104,7 @@ def make(
         terminal.say(f"The letters of {counted(lacking, 'puzzle')} spell nothing to decode")
     if output:
         texts = {puzzle: own.text for puzzle, own in decodes.items()}
-        paths = write_sheets([puzzles], output, options, texts)
+        paths = write_sheets([puzzles], output, replace(options, leading_zeros=zeros), texts)
         terminal.say(f"Wrote {listing(paths)} with {counted(len(puzzles), 'puzzle')}")
 
 

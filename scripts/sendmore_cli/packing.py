@@ -15,7 +15,10 @@ SETTINGS_FILE = "settings.yaml"
 
 
 def pack(settings: Settings, folder: Path, with_inputs: bool) -> None:
-    """Paths in the packed settings are relative to the folder."""
+    """Writes the settings, and perhaps the inputs, to the folder.
+
+    Paths in the packed settings are relative to the folder.
+    """
     values: dict[str, Any] = settings.model_dump()
     values["cluster"]["address"] = None
     if with_inputs:
@@ -33,7 +36,10 @@ def pack(settings: Settings, folder: Path, with_inputs: bool) -> None:
 
 
 class _Copier:
-    """Files keep their names, which quotations cite, and their order, which resuming checks."""
+    """Copies inputs into the folder.
+
+    Files keep their names, which quotations cite, and their order, which resuming checks.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

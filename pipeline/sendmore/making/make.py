@@ -30,6 +30,7 @@ def settings_for_make(
     flags: Mapping[str, Any] | None = None,
     values: Mapping[str, Any] | None = None,
     phrases: bool = False,
+    has_words: bool = False,
 ) -> Settings:
     """Loads the settings as `generate` does, but gentle, and with the source that `make` needs."""
     defaults: dict[str, Any] = {"words.gentle": True}
@@ -55,7 +56,7 @@ def settings_for_make(
         defaults["words.min_length"] = 1
     else:
         source = "related"
-        if rules.fixed_words and not roomy.words.files:
+        if rules.fixed_words and not (roomy.words.files or has_words):
             subjects = [word.lower() for word in rules.fixed_words if not may_be_name(word)]
             defaults["words.theme"] = " ".join(subjects) or _THEME_FOR_NAMES
     return load(**{"meaning.source": source, "puzzles.solutions": "unique"})
@@ -86,7 +87,7 @@ def _maker_for(source: str) -> Callable[[Request], Made]:
 
 
 def _make_numbers(request: Request) -> Made:
-    found = best_found(request.settings, None, _NUMBER_SUMS, request.status)
+    found = best_found(request.settings, request.words, _NUMBER_SUMS, request.status)
     shortest_first = sorted(found, key=lambda puzzle: len(puzzle.words))
     return Made(pick(stirred(shortest_first, request.seed), request.wishes, request.status))
 
@@ -113,6 +114,6 @@ def _why_so_few(request: Request) -> str:
         )
     if settings.meaning.corpus.paths:
         return f"{about} from this text; try a longer one, or --kind product"
-    if settings.words.files:
+    if settings.words.files or request.words:
         return f"{about} from this list; try one with more words, of three to seven letters"
     return f"{about}; try a broader theme, or list your own words for --words"

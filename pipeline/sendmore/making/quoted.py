@@ -3,7 +3,7 @@
 import re
 
 from sendmore.choosing.picking import pick, stirred
-from sendmore.making.request import Made, Request
+from sendmore.making.request import WIDENED, Made, Request
 from sendmore.making.searching import best_found
 from sendmore.puzzle import Puzzle
 from sendmore.runs.word_choice import too_grim
@@ -23,7 +23,7 @@ def make_quoted(request: Request) -> Made:
     settings = request.settings_with(max_clues=asked.puzzles.max_clues or _EXTRA_CLUES)
     words = settings.words.model_copy(update={"theme": None})
     found = best_found(
-        settings.model_copy(update={"words": words}), None, _CANDIDATES, request.status
+        settings.model_copy(update={"words": words}), request.words, _CANDIDATES, request.status
     )
 
     def is_fit(puzzle: Puzzle) -> bool:
@@ -36,7 +36,7 @@ def make_quoted(request: Request) -> Made:
         fit = _on_theme(fit, asked.words.theme, asked.meaning.model)
     chosen = pick(stirred(fit, request.seed), request.wishes, request.status)
     is_widened = any(len(puzzle.clues) > asked.puzzles.max_clues for puzzle in chosen)
-    notes = ["Good plain puzzles were too few, so the search was widened: given digits"]
+    notes = [WIDENED + "given digits"]
     return Made(chosen, notes if is_widened and not request.levels else [])
 
 

@@ -1,15 +1,16 @@
 """Makes puzzles whose words belong together, widening the search for as long as that pays."""
 
 from collections.abc import Iterator, Sequence
-from math import log
+from math import inf, log
 from typing import NamedTuple
 
 import numpy as np
 
 from sendmore.choosing.picking import pick, stirred
 from sendmore.display.prose import listing
-from sendmore.making.request import Made, Request
+from sendmore.making.request import WIDENED, Made, Request
 from sendmore.making.searching import best_found
+from sendmore.meaning.related.judge import best_odds_with
 from sendmore.meaning.related.theme import FUNCTION_WORDS, open_theme
 from sendmore.meaning.related.thesaurus import thesaurus
 from sendmore.puzzle import Puzzle
@@ -17,17 +18,18 @@ from sendmore.runs.word_choice import word_rule
 from sendmore.words.admission import WordRule
 from sendmore.words.grim import is_unkind, may_be_name
 
-# Merits are log-odds, less what a clue or a further word costs.
+# A puzzle's merit is the log-odds of its score, less what its clues and a further word cost.
 _GOOD = 1.5  # a set with nothing worse is not widened
-_FILLER = -5.0  # nothing worse is printed, unless the user listed the words
+_FILLER = -4.5  # nothing worse is printed on a theme
 _A_CLUE, _AN_ADDEND = 0.7, 0.4
 _SEED_RANGE = 1.5  # how far below the best set's worst puzzle a seed may reach
 
-# So many words make a search of a tenth of a second, by the number of places to fill.
-_WORDS_BY_PLACES = {0: 1, 1: 1000, 2: 250, 3: 90, 4: 45}
-_FEWEST_WORDS = 30
-_LEAST_ODDS = -4.5
-_CANDIDATES, _CANDIDATES_A_PUZZLE = 600, 40
+# So many words make a search of a few hundredths of a second, by the number of places to fill.
+_WORDS_BY_PLACES = {0: 1, 1: 1000, 2: 200, 3: 60, 4: 36}
+_FEWEST_WORDS = 24
+_WITH_NO_THEME = 6  # times as many, since no words are better than the others
+_FOR_LONG_MULTIPLICATION = 700  # hardly any of its combinations work
+_CANDIDATES, _CANDIDATES_A_PUZZLE = 300, 30
 
 
 class Reach(NamedTuple):
@@ -37,125 +39,148 @@ class Reach(NamedTuple):
     extra_addends: int = 0
     extra_clues: int = 0
 
+    @property
+    def cost(self) -> float:
+        """The least merit that a puzzle loses if it needs this much."""
+        return _A_CLUE * self.extra_clues + _AN_ADDEND * self.extra_addends
+
 
 _REACHES = (
     Reach(),
     Reach(extra_addends=1),
-    Reach(breadth=0.6, extra_clues=1),
+    Reach(breadth=0.7, extra_clues=1),
     Reach(breadth=2),
-    Reach(breadth=0.6, extra_clues=2),
+    Reach(breadth=0.7, extra_clues=2),
 )
-_LAST_RESORTS = (Reach(breadth=1.3, extra_clues=2), Reach(extra_addends=1, extra_clues=1))
+_LAST_RESORTS = (  # for a set that is still short
+    Reach(breadth=4),
+    Reach(breadth=2, extra_clues=2),
+    Reach(breadth=1.5, extra_addends=1, extra_clues=2),
+)
 
 
 def make_related(request: Request) -> Made:
     """The best varied set on the theme, or of the listed words, or of everyday things."""
-    rule, merits = word_rule(request.settings), dict[Puzzle, float]()
-    words, chosen = _ranked_words(request, rule), list[Puzzle]()
-    is_own_list = rule.listed is not None and not request.settings.words.theme
-    floor = -np.inf if is_own_list else _FILLER
+    search, chosen = _WideningSearch(request), list[Puzzle]()
     for reach in (*_REACHES, *_LAST_RESORTS):
         is_full = len(chosen) == request.count
-        if is_full and (is_own_list or reach in _LAST_RESORTS or _worst(chosen, merits) >= _GOOD):
+        bar = search.worst_merit(chosen) if is_full else search.floor
+        if is_full and (bar >= _GOOD or reach in _LAST_RESORTS or not search.has_theme):
             break
-        for puzzle in _search(request, words, reach, is_own_list):
-            if not is_unkind(puzzle.words, rule.fixed) and puzzle not in merits:
-                merits[puzzle] = _merit(puzzle, request)
-        ranked = sorted((p for p in merits if merits[p] >= floor), key=lambda p: -merits[p])
-        chosen = pick(ranked, request.wishes, request.status)
+        if search.widen(reach, bar - (0 if request.seed is None else _SEED_RANGE)):
+            chosen = pick(search.ranked(search.floor), request.wishes, request.status)
     if request.seed is not None and chosen:
-        bar = _worst(chosen, merits) - _SEED_RANGE
-        near = [puzzle for puzzle in ranked if merits[puzzle] >= bar]
+        ranked = search.ranked(search.floor)
+        near = search.ranked(max(search.worst_merit(chosen) - _SEED_RANGE, search.floor))
         chosen = pick([*stirred(near, request.seed), *ranked[len(near) :]], request.wishes)
-    chosen.sort(key=lambda puzzle: len(puzzle.clues))  # at one merit or another, plain is neater
-    return Made(chosen, list(_widenings(chosen, words, request, is_own_list)))
+    ways = list(search.widenings(chosen))
+    return Made(chosen, [WIDENED + listing(ways)] if ways else [])
 
 
-def _ranked_words(request: Request, rule: WordRule) -> list[str]:
-    """The words to draw on, the most suitable first."""
+class _WideningSearch:
+    """The candidates of all the searches so far."""
+
+    def __init__(self, request: Request) -> None:
+        self._request, self._rules = request, request.settings.rules
+        self._rule, self.has_theme = (
+            word_rule(request.settings, request.words),
+            bool(request.settings.words.theme),
+        )
+        self._is_own_list = self._rule.listed is not None and not self.has_theme
+        self.floor = _FILLER if self.has_theme else -inf
+        self._words = _ranked_words(request, self._rule)
+        self._searched: set[tuple[int, int, int]] = set()
+        self._found: dict[str, tuple[float, Puzzle]] = {}  # with its merit, by id
+
+    def ranked(self, least: float) -> list[Puzzle]:
+        """The candidates of at least this merit, best first."""
+        by_merit = sorted(self._found.values(), key=lambda rated: -rated[0])
+        return [puzzle for merit, puzzle in by_merit if merit >= least]
+
+    def worst_merit(self, chosen: Sequence[Puzzle]) -> float:
+        """The least merit among some of the candidates."""
+        return min(self._found[puzzle.id][0] for puzzle in chosen)
+
+    def widen(self, reach: Reach, bar: float) -> bool:
+        """Searches with the words that could pass the bar. False if that is nothing new."""
+        rules = self._rules
+        addends = rules.addend_counts[-1] + reach.extra_addends
+        if reach.extra_addends and (rules.pattern or self._is_long or addends > 3):
+            return False
+        words = [word for word, best in self._words.items() if best - reach.cost >= bar]
+        if not self._is_own_list or reach.cost:
+            words = words[: int(reach.breadth * self._usual_words(addends))]
+        search = len(words), addends, reach.extra_clues
+        if any(own[0] >= search[0] and own[1:] == search[1:] for own in self._searched):
+            return False
+        self._searched.add(search)
+        changes = {"max_clues": rules.max_clues + reach.extra_clues}
+        if reach.extra_addends:
+            changes |= {"min_addends": addends, "max_addends": addends}
+        for puzzle in self._search([*words, *rules.fixed_words], changes):
+            if not is_unkind(puzzle.words, rules.fixed_words):
+                self._found.setdefault(puzzle.id, (self._merit(puzzle), puzzle))
+        return True
+
+    def widenings(self, chosen: Sequence[Puzzle]) -> Iterator[str]:
+        """The ways in which a set goes beyond the plain search."""
+        rules, addends = self._rules, self._rules.addend_counts[-1]
+        usual = {*list(self._words)[: self._usual_words(addends)], *rules.fixed_words}
+        if not self._is_own_list and not all(usual.issuperset(p.words) for p in chosen):
+            yield "more words"
+        if any(map(self._has_extra_addend, chosen)):
+            yield "three factors" if rules.kind.name == "product" else "three addends"
+        if any(len(self._found[puzzle.id][1].clues) > rules.max_clues for puzzle in chosen):
+            yield "given digits"
+
+    @property
+    def _is_long(self) -> bool:
+        return self._rules.kind.name == "long_multiplication"
+
+    def _has_extra_addend(self, puzzle: Puzzle) -> bool:
+        return len(puzzle.addends) > self._rules.addend_counts[-1] and not self._is_long
+
+    def _usual_words(self, addends: int) -> int:
+        if self._is_long:
+            return _FOR_LONG_MULTIPLICATION
+        places = max(addends + 1 - len(self._rules.fixed_words), 0)
+        usual = _WORDS_BY_PLACES.get(places, _FEWEST_WORDS)
+        return (
+            usual if self.has_theme else int(usual * _WITH_NO_THEME ** min(3 / max(places, 1), 1))
+        )
+
+    def _search(self, words: list[str], changes: dict[str, int]) -> list[Puzzle]:
+        request, settings = self._request, self._request.settings_with(**changes)
+        already_read = settings.words.model_copy(update={"files": []})
+        settings = settings.model_copy(update={"words": already_read})
+        count = max(_CANDIDATES, _CANDIDATES_A_PUZZLE * request.count)
+        return best_found(settings, words, count, request.status) if words else []
+
+    def _merit(self, puzzle: Puzzle) -> float:
+        score = min(max(puzzle.score or 0, 1e-5), 1 - 1e-5)
+        cost = _A_CLUE * len(puzzle.clues) + _AN_ADDEND * self._has_extra_addend(puzzle)
+        return log(score / (1 - score)) - cost
+
+
+def _ranked_words(request: Request, rule: WordRule) -> dict[str, float]:
+    """The words to draw on, the most suitable first, each with the most merit that it allows."""
     settings, book = request.settings, thesaurus()
+    offered = book.words if rule.listed is None else sorted(rule.listed)
     if settings.words.theme:
         theme = open_theme(settings.words.theme, settings.meaning.model)
-        offered = book.words if rule.listed is None else sorted(rule.listed)
-        odds = theme.odds(offered, beside_name=any(map(may_be_name, rule.fixed)))
-        order = np.argsort(-odds, kind="stable")[: np.count_nonzero(odds >= _LEAST_ODDS)]
-    elif rule.listed is not None:
-        return sorted(rule.listed)
-    else:
-        offered = book.words
+        best = best_odds_with(theme.odds(offered, any(map(may_be_name, rule.fixed))))
+        order = np.argsort(-best, kind="stable")[: np.count_nonzero(best >= _FILLER)]
+    elif rule.listed is None:
         is_plain = (book.trait("is_thing") > 0.8) & (book.trait("is_name") == 0)
+        best = np.full(len(offered), inf)
         order = np.argsort(-book.trait("zipf") * is_plain, kind="stable")[: is_plain.sum()]
-    ranked = (offered[number] for number in order)
-    return [word for word in ranked if rule.admits(word) and word not in FUNCTION_WORDS]
-
-
-def _search(request: Request, words: list[str], reach: Reach, takes_all: bool) -> list[Puzzle]:
-    """The best that a search of this reach finds; nothing, if it would be no new search."""
-    asked, rules = request.settings.puzzles, request.settings.rules
-    addends = rules.addend_counts[-1] + reach.extra_addends
-    has_own_size = rules.pattern or rules.kind.name == "long_multiplication" or addends > 3
-    if (reach.extra_addends and has_own_size) or (takes_all and reach.breadth > 1):
-        return []
-    changes = {"max_clues": asked.max_clues + reach.extra_clues}
-    if reach.extra_addends:
-        changes |= {"min_addends": addends, "max_addends": addends}
-    words = _that_fit(words, rules.fixed_words, rules.base)
-    if not takes_all or (reach != Reach() and len(words) > 2 * _usual_words(request, addends)):
-        words = words[: int(reach.breadth * _usual_words(request, addends) * (1 + takes_all))]
-    if not words and len(rules.fixed_words) <= addends:
-        return []
-    settings = request.settings_with(**changes)
-    listless = settings.model_copy(
-        update={"words": settings.words.model_copy(update={"files": []})}
-    )
-    count = max(_CANDIDATES, _CANDIDATES_A_PUZZLE * request.count)
-    return best_found(listless, [*words, *rules.fixed_words], count, request.status)
-
-
-def _usual_words(request: Request, addends: int) -> int:
-    rules = request.settings.rules
-    places = max(addends + 1 - len(rules.fixed_words), 0)
-    usual = _WORDS_BY_PLACES.get(places, _FEWEST_WORDS)
-    if rules.kind.name == "long_multiplication":  # hardly any of its combinations work
-        return 8 * _WORDS_BY_PLACES[3]
-    return (
-        usual
-        if request.settings.words.theme
-        else max(usual, 4 * _WORDS_BY_PLACES[3] * (places <= 3))
-    )
-
-
-def _that_fit(words: Sequence[str], fixed: Sequence[str], base: int) -> list[str]:
-    """Those whose letters, with the fixed words', are no more than the digits."""
-    letters = set("".join(fixed))
-    return [word for word in words if len(letters.union(word)) <= base or not word.isascii()]
-
-
-def _merit(puzzle: Puzzle, request: Request) -> float:
-    score = min(max(puzzle.score or 0, 1e-5), 1 - 1e-5)
-    addends = len(puzzle.words) - 1 - request.settings.rules.addend_counts[-1]
-    is_wider = addends > 0 and puzzle.kind != "long_multiplication"
-    return log(score / (1 - score)) - _A_CLUE * len(puzzle.clues) - _AN_ADDEND * is_wider
-
-
-def _worst(chosen: Sequence[Puzzle], merits: dict[Puzzle, float]) -> float:
-    """The least merit. A chosen puzzle may have been given clues since it was rated."""
-    ids = {puzzle.id for puzzle in chosen}
-    return min(merit for puzzle, merit in merits.items() if puzzle.id in ids)
-
-
-def _widenings(
-    chosen: Sequence[Puzzle], words: list[str], request: Request, is_own_list: bool
-) -> Iterator[str]:
-    """Says in what ways the set goes beyond the plain search."""
-    rules, ways = request.settings.rules, []
-    addends = rules.addend_counts[-1]
-    usual = {*_that_fit(words, rules.fixed_words, rules.base)[: _usual_words(request, addends)]}
-    if not is_own_list and any(set(p.words) - usual - set(rules.fixed_words) for p in chosen):
-        ways.append("more words")
-    if rules.kind.name != "long_multiplication" and any(len(p.addends) > addends for p in chosen):
-        ways.append(f"{'three factors' if rules.kind.sign == '×' else 'three addends'}")
-    if not request.levels and any(len(p.clues) > rules.max_clues for p in chosen):
-        ways.append("given digits")
-    if ways:
-        yield f"Good plain puzzles were too few, so the search was widened: {listing(ways)}"
+    else:
+        best, order = np.full(len(offered), inf), np.arange(len(offered))
+    letters = set("".join(rule.fixed))
+    return {
+        word: float(best[number])
+        for number, word in ((number, offered[number]) for number in order.tolist())
+        if rule.admits(word)
+        and (rule.listed is not None or word not in FUNCTION_WORDS)
+        and (len(letters.union(word)) <= settings.puzzles.base or not word.isalpha())
+    }

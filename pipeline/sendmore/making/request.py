@@ -1,6 +1,6 @@
 """What `make` is asked for, and what it hands back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,12 +8,15 @@ from sendmore.choosing.picking import Wishes
 from sendmore.puzzle import Puzzle
 from sendmore.settings.model import Settings
 
+WIDENED = "Good plain puzzles were too few, so the search was widened: "
+
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
     """The settings, and what the set should be like."""
 
     settings: Settings
+    words: Collection[str] | None = None  # a Python caller's, which count as one more list
     count: int = 8
     levels: Sequence[str] = ()  # none: any
     seed: int | None = None

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, get_origin
 
@@ -9,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from yaml import MappingNode, Node
 
 from sendmore.errors import BadInput
+from sendmore.kinds.pattern import read_pattern
 from sendmore.kinds.table import KINDS
 from sendmore.reading.files import STDIN, expand_user, read_text
 from sendmore.settings import yaml_nodes
@@ -73,7 +75,7 @@ def load_settings(
     """
     given = dict(_from_yaml(default_yaml(), "default.yaml"))
     given.update(_from_values(defaults or {}))
-    usual_source = given["meaning.source"]
+    usual = dict(given)
     if config is not None:
         text = read_text(config, yaml_nodes.MAX_BYTES)
         folder = expand_user(config).absolute().parent
@@ -86,17 +88,26 @@ def load_settings(
             typed = list(map(str, value)) if isinstance(value, list) else str(value)
             given[_FLAGS[flag]] = _Given(typed, flag)
     given.update(_from_values(values or {}))
-    if given["meaning.source"] is usual_source and not given["meaning.corpus.paths"].value:
-        given.update(_from_values(_source_for(given)))
+    implied = _implied(given)
+    given.update(_from_values({key: implied[key] for key in implied if given[key] is usual[key]}))
     return _validate(given)
 
 
-def _source_for(given: Mapping[str, _Given]) -> dict[str, str]:
-    """The source that the other settings call for, when neither it nor a corpus is named."""
-    if given["words.theme"].value:
-        return {"meaning.source": "related"}
-    kind = KINDS.get(str(given["puzzles.kind"].value))
-    return {"meaning.source": "none"} if kind and not kind.is_phrase else {}
+def _implied(given: Mapping[str, _Given]) -> dict[str, Any]:
+    """The defaults that the theme and the kind call for. They hold for keys that are not set."""
+    name = str(given["puzzles.kind"].value)
+    with suppress(ValueError):
+        name = (
+            read_pattern(str(given["puzzles.pattern"].value)).kind if name == "addition" else name
+        )
+    kind = KINDS.get(name, KINDS["addition"])
+    implied = dict(kind.defaults)
+    if not given["meaning.corpus.paths"].value:
+        if given["words.theme"].value:
+            implied["meaning.source"] = "related"
+        elif not kind.is_phrase:
+            implied["meaning.source"] = "none"
+    return implied
 
 
 def _from_values(values: Mapping[str, Any]) -> Iterator[tuple[str, _Given]]:

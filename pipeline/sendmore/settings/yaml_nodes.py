@@ -68,7 +68,10 @@ def entries(node: Node, name: str) -> Iterator[tuple[Node, Node]]:
 
 
 def plain_value(node: Node, name: str, as_text: bool) -> Any:
-    """Items of lists are always text. Other values are too if `as_text`, bar null."""
+    """A node as a Python value.
+
+    Items of lists are always text. Other values are too if `as_text`, bar null.
+    """
     if isinstance(node, MappingNode):
         return {key.value: plain_value(value, name, False) for key, value in entries(node, name)}
     if isinstance(node, SequenceNode):
@@ -88,7 +91,7 @@ def plain_value(node: Node, name: str, as_text: bool) -> Any:
 
 
 def _text(node: Node) -> str:
-    """YAML does not know curly quotes."""
+    """A scalar's text, without the curly quotes that YAML does not know."""
     return str(node.value) if getattr(node, "style", None) else unquote(node.value.strip())
 
 

@@ -14,7 +14,7 @@ def install() -> None:
 
 
 def note(number: int, frame: object = None) -> None:
-    """Only the first signal raises, so a second cannot cut the clean-up short."""
+    """Takes a signal. Only the first signal raises, so a second cannot cut the clean-up short."""
     _received.append(number)
     if len(_received) == 1 and not _deferring:
         raise KeyboardInterrupt
@@ -25,14 +25,17 @@ def exit_status() -> int | None:
 
 
 def check() -> None:
-    """For loops that call libraries which may have swallowed the exception."""
+    """Raises if a signal has come.
+
+    For loops that call libraries which may have swallowed the exception.
+    """
     if _received:
         raise KeyboardInterrupt
 
 
 @contextmanager
 def deferred() -> Iterator[None]:
-    """The caller's next `check` raises instead."""
+    """Keeps a signal from interrupting the block. The caller's next `check` raises instead."""
     global _deferring
     _deferring += 1
     try:

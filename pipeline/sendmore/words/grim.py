@@ -20,6 +20,11 @@ def _sections() -> dict[str, frozenset[str]]:
 
 def grim_words(subjects: Iterable[str] = SUBJECTS) -> frozenset[str]:
     """The words on these subjects."""
+    return _union(tuple(subjects))
+
+
+@cache
+def _union(subjects: tuple[str, ...]) -> frozenset[str]:
     return frozenset().union(*(_sections()[subject] for subject in subjects))
 
 
