@@ -42,7 +42,7 @@ _EQUATION_FIELDS = (
     Field("clues", "digits", ""),
     Field("max_listed", "number", "", default=10),
     Field("leading_zeros", "flag", "", default=False),
-    Field("repair", "flag", "", default=False),
+    Field("repair", "flag", "", default=False, is_addition=True),
 )
 
 FIELDS = {"solve": _EQUATION_FIELDS} | {kind: game.fields for kind, game in GAMES.items()}

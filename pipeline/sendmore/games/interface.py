@@ -22,6 +22,7 @@ class Field(NamedTuple):
     help: str
     default: Any = None
     is_required: bool = False  # and so an argument on the command line
+    is_addition: bool = False  # to a released kind, whose stored answers must still be known
 
 
 class Game(NamedTuple):
