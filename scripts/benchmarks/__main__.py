@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import cluster, meaning, products, search, solvers, themes
+from benchmarks import cluster, meaning, phrases, products, search, solvers, themes
 from benchmarks.measuring import describe_machine
 from sendmore_cli.common import new_app
 
@@ -17,6 +17,8 @@ for benchmark in (
     meaning.text,
     meaning.ranking,
     meaning.ordering,
+    phrases.composing,
+    phrases.making,
     themes.theme_weights,
     themes.published,
     solvers.solve,

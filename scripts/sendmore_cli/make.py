@@ -77,7 +77,7 @@ def make(
     from sendmore.worksheet.writing import check_paths, write_sheets
 
     terminal, subject = Terminal(), " ".join(theme) if theme else None
-    heading = f"Word sums: {subject}" if subject else "Word sums"
+    heading = f"Word sums: {subject[0].upper()}{subject[1:]}" if subject else "Word sums"
     options = SheetOptions(title=title or heading, paper=paper)
     if output:
         check_paths(output, options)

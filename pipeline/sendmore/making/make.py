@@ -54,6 +54,8 @@ def settings_for_make(
     elif phrases or (not FUNCTION_WORDS.isdisjoint(rules.fixed_words) and _is_sentence(roomy)):
         source = "composed"
         defaults["words.min_length"] = 1
+        if rules.kind.name == "addition":  # four words say more than three
+            defaults["puzzles.max_addends"] = max(defaults["puzzles.max_addends"], 3)
     else:
         source = "related"
         if rules.fixed_words and not (roomy.words.files or has_words):
