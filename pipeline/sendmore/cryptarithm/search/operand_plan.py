@@ -7,6 +7,7 @@ screen at no cost, so shards are sized by an estimate of how many will pass it.
 from collections.abc import Iterator
 from functools import partial
 from math import ceil, gcd, isqrt
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,8 +26,6 @@ from sendmore.cryptarithm.search.word_table import LARGEST_SIFTED_ALPHABET, Ints
 from sendmore.rules import Rules
 
 GROUP_SIZE = 1024  # a tile's pairs are held in memory
-_SIFTED_SUMS_A_SHARD = 3_000_000
-_SIFTED_PRODUCTS_A_SHARD = 500_000  # far more of them are puzzles
 _SCREENED_A_SHARD = 500_000_000
 _FEWEST_COMBINATIONS = 2_000  # in a shard that is cut just to spread the work
 _PREFIXES_A_SHARD = 64
@@ -34,6 +33,17 @@ _PREFIXES_A_SHARD = 64
 _SAMPLED_WORDS = 1024
 _PARTICLES = 256
 _GOLDEN_RATIO = 0.6180339887498949
+
+
+class _Sizes(NamedTuple):
+    """What sets the number of candidates in a shard."""
+
+    sifted: int  # that number, where they are sifted
+    slowness: int  # where they cannot be: each counts as so many sums
+
+
+_SUMS = _Sizes(3_000_000, 1)
+_PRODUCTS = _Sizes(500_000, 10)  # far more of them are puzzles
 
 
 def can_sift(word_table: WordTable, rules: Rules, operands: int) -> bool:
@@ -45,25 +55,23 @@ def can_sift(word_table: WordTable, rules: Rules, operands: int) -> bool:
 
 def plan_sums(word_table: WordTable, rules: Rules) -> Plan:
     """The plan for additions or subtractions."""
-    return _plan(word_table, rules, _SIFTED_SUMS_A_SHARD)
+    return _plan(word_table, rules, _SUMS)
 
 
 def plan_products(word_table: WordTable, rules: Rules) -> Plan:
     """The plan for products."""
-    return _plan(word_table, rules, _SIFTED_PRODUCTS_A_SHARD)
+    return _plan(word_table, rules, _PRODUCTS)
 
 
-def _plan(word_table: WordTable, rules: Rules, sifted_a_shard: int) -> Plan:
+def _plan(word_table: WordTable, rules: Rules, sizes: _Sizes) -> Plan:
     sections = list[Section]()
     for frame in rules.frames:
-        sections += _sections(
-            word_table, rules, Placed.of(frame, word_table.numbers), sifted_a_shard
-        )
+        sections += _sections(word_table, rules, Placed.of(frame, word_table.numbers), sizes)
     return Plan(sections)
 
 
 def _sections(
-    word_table: WordTable, rules: Rules, placed: Placed, sifted_a_shard: int
+    word_table: WordTable, rules: Rules, placed: Placed, sizes: _Sizes
 ) -> Iterator[Section]:
     words = len(word_table)
     for addends, screened, candidates in _estimate_work(word_table, rules, placed):
@@ -71,7 +79,8 @@ def _sections(
         if not combinations:
             continue
         sifted = can_sift(word_table, rules, addends)
-        size = sifted_a_shard if sifted and rules.rejects_several else solved_a_shard(rules)
+        size = sizes.sifted if sifted and rules.rejects_several else solved_a_shard(rules)
+        size = size if sifted else max(size // sizes.slowness, 1)
         shards = max(
             ceil(candidates / size + screened / _SCREENED_A_SHARD),
             min(FEWEST_SHARDS, combinations // _FEWEST_COMBINATIONS + 1),

@@ -22,10 +22,12 @@ from sendmore.cryptarithm.search.multiplication.long_options import (
 )
 from sendmore.cryptarithm.search.multiplication.word_sets import (
     WordSets,
+    contains,
     has_any,
     include,
     part_of,
 )
+from sendmore.cryptarithm.search.shards import ANY_WORD
 from sendmore.cryptarithm.search.word_table import BLANK, Ints, Longs, Spellings
 from sendmore.kernels.compiling import kernel, step
 from sendmore.kernels.lanes import LANES, count_bits, fill, lowest_bit, store
@@ -147,7 +149,7 @@ def _walk(
         if columns.slot[column] != _NO_SLOT:
             used, slot_of[digit] = used | 1 << digit, columns.slot[column]
         alive = _narrow(goal, spelled, living, layouts, columns, slot_of, column, digit, used)
-        if not alive:
+        if not alive or not _has_needed(goal, living, column + 1, alive):
             continue
         if column + 1 == width:
             count = list_options(words, goal, living, width * DIGITS, alive, layouts.options)
@@ -162,6 +164,16 @@ def _walk(
             if columns.slot[earlier] == columns.slot[column]:
                 columns.untried[column] = 1 << layouts.multiplicand_digits[earlier]
     return found
+
+
+@step
+def _has_needed(goal: Goal, living: WordSets, column: int, alive: int) -> bool:
+    if goal.needed == ANY_WORD:
+        return True
+    for times in range(goal.base):
+        if alive >> times & 1 and contains(living, column * DIGITS + times, goal.needed):
+            return True
+    return False
 
 
 @step

@@ -22,6 +22,7 @@ class Goal(NamedTuple):
 
     multiplicand: int
     placed: Ints  # for each partial product: its word, or `ANY_WORD`
+    needed: int  # the place in their list of a word that must be one of them, or `ANY_WORD`
     base: int
     inverse: int  # 2 ** 16 / base, rounded up, to divide by
     possible_digits: int  # a bit for each that the multiplier may have

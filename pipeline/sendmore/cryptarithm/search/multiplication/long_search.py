@@ -4,6 +4,7 @@ Words are first dropped by their lengths and letters. Digits are then tried for 
 gives the few layouts that may have a solution, and each of those is solved.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +21,7 @@ from sendmore.cryptarithm.search.multiplication.long_plan import (
     has_distinct_digits,
 )
 from sendmore.cryptarithm.search.screening import with_fitting_letters
-from sendmore.cryptarithm.search.shards import Shard
+from sendmore.cryptarithm.search.shards import ANY_WORD, Shard
 from sendmore.cryptarithm.search.solution_lists import list_solutions
 from sendmore.cryptarithm.search.word_table import Bits, Ints, WordTable
 from sendmore.kernels.compiling import kernel, step
@@ -54,21 +55,38 @@ class LongSearch:
         assert isinstance(shard, MultiplicandStride)
         choices = Choices.of(self._word_table, self._rules, shard.partials)
         multiplicands = choices.multiplicands[shard.first :: shard.stride].tolist()
-        layouts = [self._layouts(multiplicand, choices) for multiplicand in multiplicands]
+        layouts = [np.empty((0, shard.partials + 3), np.int32)]
+        for multiplicand in multiplicands:
+            for rows, needed in self._cases(multiplicand, self._rows_for(multiplicand, choices)):
+                if not self._has_room(multiplicand, rows, needed):
+                    continue
+                rows = self._usable(multiplicand, rows, shard.partials)
+                if self._has_room(multiplicand, rows, needed):
+                    layouts.append(self._layouts(multiplicand, rows, needed, choices.partials))
         terms = self._screen(np.unique(np.concatenate(layouts), axis=0))
         parts = list_solutions(solve_long_multiplications, self._words, terms, self._rules)
         found = Found.join(list(parts), shard.partials + 2)
         return Checked(choices.combinations(len(multiplicands)), len(terms), found)
 
-    def _layouts(self, multiplicand: int, choices: Choices) -> Ints:
+    def _cases(self, multiplicand: int, rows: _Rows) -> Iterator[tuple[_Rows, int]]:
+        """Gives one fixed word each place that it could take, which leaves far less to search.
+
+        With the rows comes a word that must be a partial product, or `ANY_WORD`.
+        """
+        only = [multiplicand, *(own[0] for own in (rows.multipliers, rows.totals) if len(own) == 1)]
+        word = next((word for word in self._fixed if word not in only), ANY_WORD)
+        yield rows, word
+        if word != ANY_WORD:
+            yield rows._replace(multipliers=rows.multipliers[rows.multipliers == word]), ANY_WORD
+            yield rows._replace(totals=rows.totals[rows.totals == word]), ANY_WORD
+
+    def _layouts(self, multiplicand: int, rows: _Rows, needed: int, placed: Ints) -> Ints:
         """The rows of words that may have a solution, some more than once."""
-        rules, width = self._rules, len(choices.partials) + 3
-        rows = self._rows_for(multiplicand, choices)
-        if not all(map(len, rows)) or not self._has_room(multiplicand, rows):
-            return np.empty((0, width), np.int32)
+        rules, width = self._rules, len(placed) + 3
         goal = Goal(
             multiplicand,
-            choices.partials,
+            placed,
+            ANY_WORD if needed == ANY_WORD else int(rows.partials.searchsorted(needed)),
             rules.base,
             inverse=-(-(1 << 16) // rules.base),
             possible_digits=(1 << rules.base) - 1 & ~self._impossible_digits(rows),
@@ -108,11 +126,16 @@ class LongSearch:
             could_be_zero = is_digit & is_digit[multiplicand]
             is_partial = fits & ((growth == 0) | (growth == 1) | is_digit)
             is_total = fits & ((growth == count - 1) | (growth == count) | could_be_zero)
-        rows = _Rows(
+        return _Rows(
             choices.multipliers[fits[choices.multipliers]],
             np.flatnonzero(is_partial).astype(np.int32),
             choices.totals[is_total[choices.totals]],
         )
+
+    def _usable(self, multiplicand: int, rows: _Rows, count: int) -> _Rows:
+        """Drops the words that leave too few letters for `count` partial products and the rest."""
+        rules, words = self._rules, self._words
+        letters = self._word_table.letters_in([multiplicand, *self._fixed])
         fewest = 1 if rules.repeat_words else count
         partials, totals = np.zeros((2, len(words.lengths)), bool)
         _mark_usable(words.masks, rows, letters, rules.base, fewest, partials, totals)
@@ -120,8 +143,10 @@ class LongSearch:
             rows.multipliers, *(np.flatnonzero(own).astype(np.int32) for own in (partials, totals))
         )
 
-    def _has_room(self, multiplicand: int, rows: _Rows) -> bool:
-        """Whether each fixed word could be in some row."""
+    def _has_room(self, multiplicand: int, rows: _Rows, needed: int) -> bool:
+        """Whether each row has a word, and each fixed word a row."""
+        if not all(map(len, rows)) or (needed != ANY_WORD and needed not in rows.partials):
+            return False
         return all(word == multiplicand or any(word in own for own in rows) for word in self._fixed)
 
     def _screen(self, terms: Ints) -> Ints:

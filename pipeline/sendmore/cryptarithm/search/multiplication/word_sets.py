@@ -32,6 +32,12 @@ def include(sets: WordSets, number: int, member: int) -> None:
 
 
 @step
+def contains(sets: WordSets, number: int, member: int) -> bool:
+    """Whether `words[member]` is in a set."""
+    return bool(sets.bits[number * sets.size + (member >> 3)] >> (member & 7) & 1)
+
+
+@step
 def part_of(sets: WordSets, number: int, start: int) -> Lanes:
     """The vector of a set that begins at the byte `start`."""
     return load(sets.bits, number * sets.size + start)
