@@ -18,6 +18,7 @@ _CACHED = "background-2.npz"  # a new name whenever keys, tokens or the corpus c
 
 
 def background_usage() -> Usage:
+    """How the built-in corpus uses words. It is counted once, and then read from the cache."""
     path = cache_folder() / _CACHED
     with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(path) as saved:
         arrays = list(saved.values())

@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 
 class Role(Enum):
+    """What kind of word stands at, or beside, the edge of a phrase."""
+
     CONTENT = auto()
     BREAK = auto()  # no word: the edge of a clause
     DETERMINER = auto()
@@ -41,4 +43,5 @@ BEFORE_VERBS = "TO WILL WOULD SHALL SHOULD CAN COULD MUST I WE THEY".split()
 
 
 def role_of(word: str | None) -> Role:
+    """The role of a word in capitals. None stands for punctuation."""
     return Role.BREAK if word is None else _ROLES.get(word, Role.CONTENT)

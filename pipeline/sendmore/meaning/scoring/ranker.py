@@ -92,7 +92,7 @@ class Ranker:
         self._english_odds = _english_odds({sighting.words for sighting in sightings})
 
     def score(self, sighting: Sighting) -> float:
-        """From 0 to 1."""
+        """How well worth printing the phrase is, from 0 to 1."""
         before, after = neighbours(sighting.evidence.text, sighting.words)
         ending, beginning = self._ending(sighting, after), self._beginning(sighting, before, after)
         cohesion, familiarity = (

@@ -15,18 +15,21 @@ _FEWEST_TO_MERGE = 2_000_000
 
 
 class Counts(NamedTuple):
+    """A table of counts by key. Calling it looks keys up."""
+
     keys: Keys  # ascending
     values: NDArray[np.uint32]  # a row a key
 
     @classmethod
     def of(cls, keys: Keys, values: NDArray[np.generic]) -> "Counts":
+        """Adds up the rows of `values` that have the same key."""
         order = np.argsort(keys, kind="stable")  # quick where the keys are sorted runs
         firsts = group_starts(keys[order])
         return cls(keys[order[firsts]], np.add.reduceat(values[order], firsts, dtype=np.uint32))
 
     @classmethod
     def merge(cls, parts: Sequence["Counts"]) -> "Counts":
-        """Past a limit, the rarest keys are forgotten. They weigh least in any score."""
+        """Adds up tables. Past a limit, the rarest keys, which weigh least, are forgotten."""
         keys, values = cls.of(*map(np.concatenate, zip(*parts, strict=True)))
         if len(keys) <= _MOST_KEYS:
             return cls(keys, values)
@@ -51,11 +54,13 @@ class Merger(Generic[Part]):
         self._parts: list[Part] = []
 
     def add(self, part: Part) -> None:
+        """Takes one more part."""
         self._parts.append(part)
         merged, *waiting = map(self._size, self._parts)
         if sum(waiting) > max(merged // 2, _FEWEST_TO_MERGE):
             self.merged()
 
     def merged(self) -> Part:
+        """All the parts so far, as one."""
         self._parts = [self._merge(self._parts)]
         return self._parts[0]

@@ -20,6 +20,8 @@ CUT_BEFORE, CUT_AFTER = 1, 2
 
 
 class Quotations(NamedTuple):
+    """Where to quote from, and how well it would read. Each array has an entry a phrase."""
+
     starts: Numbers  # in bytes, with some of the gaps on either side
     ends: Numbers
     cuts: Numbers
@@ -27,7 +29,7 @@ class Quotations(NamedTuple):
 
 
 def quote(tokens: Tokens, firsts: Numbers, length: int, avoid_offence: bool) -> Quotations:
-    """For the phrases of `length` tokens that start at `firsts`."""
+    """Chooses a quotation for each phrase of `length` tokens, by its first token."""
     gaps, lasts = tokens.gaps, firsts + length
     stops, pauses = np.flatnonzero(gaps >= Gap.SENTENCE), np.flatnonzero(gaps >= Gap.CLAUSE)
     opening = stops[np.searchsorted(stops, firsts, "right") - 1]
@@ -43,7 +45,7 @@ def quote(tokens: Tokens, firsts: Numbers, length: int, avoid_offence: bool) -> 
     places, offsets = ranges(start, end - start)
 
     def count(is_so: Callable[[str], bool]) -> Numbers:
-        """In each quotation."""
+        """How many tokens of each quotation are so."""
         return np.add.reduceat(tokens.test(is_so, places), offsets, dtype=np.int64)
 
     quality = 2.0 * (gaps[lasts] >= Gap.CLAUSE) + 1.0 * (gaps[firsts] >= Gap.CLAUSE)

@@ -25,6 +25,8 @@ _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Gap(IntEnum):
+    """What stands between two tokens, from the least break to the greatest."""
+
     SPACE = 0  # the only gap inside a phrase
     SYMBOL = 1
     CLAUSE = 2
@@ -34,7 +36,7 @@ class Gap(IntEnum):
 
 @dataclass(frozen=True)
 class Tokens:
-    """A token is a word, or something like one: `don't`, `well-known`, `1984`."""
+    """A text's tokens. Each is a word, or something like one: `don't`, `well-known`, `1984`."""
 
     spellings: list[str]  # in capitals; one may be here twice, having come in two cases
     spelling: Numbers  # of each token
@@ -43,11 +45,12 @@ class Tokens:
     ends: Numbers
 
     def test(self, is_so: Callable[[str], bool], places: Numbers) -> NDArray[np.bool_]:
-        """Of the tokens at these places."""
+        """Whether each of the tokens at these places is so."""
         return _test(self.spellings, is_so, self.spelling[places])
 
 
 def tokenize(text: str) -> Tokens:
+    """Splits a text into tokens. The full stop of a title or an initial ends no sentence."""
     data = text.encode(errors="replace")
     starts, ends = find_runs(data)
     gap_texts, gap_numbers = _number_gaps(data, starts, ends)

@@ -14,11 +14,14 @@ USES, OPENS, CLOSES = range(3)
 
 
 class Usage(NamedTuple):
+    """The counts of words and of pairs of words, by their keys."""
+
     words: Counts  # uses, and how many of them open and close a clause
     pairs: Counts  # with only space between the two
 
     @classmethod
     def of(cls, tokens: Tokens, spelling_keys: Keys, is_counted: NDArray[np.bool_]) -> "Usage":
+        """Counts the tokens that `is_counted` picks. `spelling_keys` has a key a spelling."""
         is_break = tokens.gaps >= Gap.CLAUSE
         columns = [
             np.bincount(tokens.spelling[is_counted & flags], minlength=len(spelling_keys))
@@ -32,11 +35,14 @@ class Usage(NamedTuple):
 
     @classmethod
     def merge(cls, parts: Sequence["Usage"]) -> "Usage":
+        """The usage of several texts together."""
         return cls(*map(Counts.merge, zip(*parts, strict=True)))
 
     @property
     def size(self) -> int:
+        """How many different words and pairs it has."""
         return len(self.words.keys) + len(self.pairs.keys)
 
     def pair_uses(self, firsts: Keys, seconds: Keys) -> NDArray[np.float64]:
+        """How often each first word comes just before its second."""
         return self.pairs(join_keys(firsts, seconds))[..., 0]
