@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from sendmore.errors import CannotFinish
+from sendmore.errors import BadInput, CannotFinish
 from sendmore.making import phrase_search, phrases
 from sendmore.making.make import make_puzzles, settings_for_make
 from sendmore.making.request import Request
@@ -51,6 +51,11 @@ def test_longer_phrases_have_short_words(make):
 def test_a_pattern_is_finished_as_it_was_typed(make):
     puzzles = make("puzzles.pattern=SO+MANY+?=?", count=4).puzzles
     assert [puzzle.words[:2] for puzzle in puzzles] == [("SO", "MANY")] * 4
+
+
+def test_a_long_multiplication_is_refused(make):
+    with pytest.raises(BadInput, match="leave out --phrases"):
+        make("puzzles.kind=long_multiplication")
 
 
 def test_a_short_list_is_searched_in_full(make, tmp_path):

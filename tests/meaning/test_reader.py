@@ -80,6 +80,7 @@ def plain_chances(weights, tokens):
 def folder(tmp_path, monkeypatch):
     """Where the fetched files are, so that nothing is fetched."""
     monkeypatch.setenv("SENDMORE_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", False)
     monkeypatch.setattr(reader, "_OPENING", "The cat .")
     write_model(tmp_path / "models" / reader._REPOSITORY)
     return tmp_path / "models" / reader._REPOSITORY
@@ -115,3 +116,9 @@ def test_damaged_weights_are_reported_and_removed(folder):
     with pytest.raises(CannotFinish, match="could not be prepared"):
         reader.open_reader()
     assert not folder.exists()
+
+
+def test_nothing_is_fetched_in_offline_mode(folder, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    with pytest.raises(CannotFinish, match="is not here"):
+        reader.open_reader()

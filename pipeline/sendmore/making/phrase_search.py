@@ -24,6 +24,7 @@ from sendmore.system.threads import local_cpus
 
 _CHAINS_OF_THREE = 1_500_000  # in all; longer chains cost more, so there are fewer
 _CLUES_COST = 4  # times as much a chain, since many more chains then make a puzzle
+_PRODUCT_COST = 3  # likewise
 _MOST_COMBINATIONS = 2_000_000  # that are all searched
 
 
@@ -39,7 +40,7 @@ class Candidates:
 
     @property
     def length(self) -> int:
-        """In words."""
+        """How many words each has."""
         return int(self.readings.shape[1])
 
     @property
@@ -53,11 +54,11 @@ class Candidates:
         return np.asarray(by_number[self.readings].sum(axis=1))
 
     def phrases(self, rows: Numbers) -> list[Phrase]:
-        """The words of these."""
+        """The words of the puzzles at these rows."""
         return [tuple(self.words[number] for number in own) for own in self.readings[rows].tolist()]
 
     def puzzles(self, rows: Numbers, scores: Scores) -> Iterator[Puzzle]:
-        """These, with their scores."""
+        """The puzzles at these rows, with these scores."""
         verdict = Verdict(rows, self.readings[rows], scores)
         return judged_puzzles(self.found, verdict, self.words, self.rules)
 
@@ -94,6 +95,7 @@ def _plan(words: Sequence[str], rules: Rules, theme: Collection[str]) -> tuple[W
         table = WordTable({*words, *theme, *rules.fixed_words})
         return table, plan_everything(table, rules)
     cost = sum(rules.addend_counts) / 2 * (_CLUES_COST if rules.max_clues else 1)
+    cost *= _PRODUCT_COST if rules.kind.name == "product" else 1
     chains = Chains(words, rules, theme, count=int(_CHAINS_OF_THREE / cost))
     table = WordTable({*chains.words_in_phrases(), *rules.fixed_words})
     return table, plan_listed(chains.combinations(table.numbers), rules)

@@ -13,7 +13,7 @@ from itertools import islice
 import numpy as np
 
 from sendmore.choosing.picking import pick, stirred
-from sendmore.errors import CannotFinish
+from sendmore.errors import BadInput, CannotFinish
 from sendmore.making.phrase_search import Candidates, find_candidates
 from sendmore.making.request import Made, Request
 from sendmore.meaning.composed.judge import as_scores
@@ -53,11 +53,16 @@ _PUZZLES_AN_OPENING = 10  # so many in a set may have one more with the same fir
 def make_phrases(request: Request) -> Made:
     """The best varied set of composed phrases."""
     settings, rule, notes = request.settings, word_rule(request.settings), list[str]()
-    # Whoever names a folder for models wants nothing fetched.
-    opening = in_background(lambda: open_reader(may_fetch=not settings.meaning.model))
+    if not settings.rules.kind.is_phrase:
+        raise BadInput(
+            f"the words of a {settings.rules.kind.name} puzzle do not read as a phrase; "
+            "leave out --phrases, or choose another kind"
+        )
     theme = _theme_words(settings, rule)
     if settings.words.theme and not theme:
         return Made([])
+    # Whoever names a folder for models wants nothing fetched.
+    opening = in_background(lambda: open_reader(may_fetch=not settings.meaning.model))
     words = _vocabulary(settings, rule)
     # Few words, or fixed ones, make few sums, so those may need a given digit.
     is_narrow = bool(rule.fixed) or len(words) < _FEW_WORDS

@@ -26,14 +26,14 @@ _NODES_AT_ONCE = 160  # attention costs their square, and the opening is read ag
 
 
 class Reading(NamedTuple):
-    """Natural logarithms of chances."""
+    """How likely the model finds a phrase, in natural logarithms."""
 
     words: list[float]  # of each word, after those before it
     ending: float  # that the phrase is then over
 
 
 class Reader:
-    """A graph made by `converting.convert`, with its model's `tokenizer.json`."""
+    """Runs a graph made by `converting.convert`, with its model's `tokenizer.json`."""
 
     def __init__(self, files: ModelFiles) -> None:
         # One thread a tree wastes less than sharing out each step.
@@ -43,7 +43,7 @@ class Reader:
         self._closings = sorted(n for t, n in vocabulary.items() if t.startswith(_CLOSING_MARKS))
 
     def read(self, phrases: Sequence[Sequence[str]]) -> list[Reading]:
-        """Of phrases whose words are in the case that they would be written in."""
+        """Reads phrases whose words are in the case that they would be written in."""
         spaced = [[first, *(f" {word}" for word in others)] for first, *others in phrases]
         tokens = {w: self._tokenizer.encode(w).ids for w in set(chain.from_iterable(spaced))}
         texts = [tuple(token for word in words for token in tokens[word]) for words in spaced]
@@ -83,10 +83,19 @@ def open_reader(may_fetch: bool = True) -> Reader:
     """The model in the cache, fetched and converted the first time. Raises `CannotFinish`."""
     folder = cache_folder() / "models" / _REPOSITORY
     if not (folder / _GRAPH).is_file():
-        if not may_fetch:
+        from huggingface_hub import constants
+
+        if not may_fetch or constants.HF_HUB_OFFLINE:
             raise CannotFinish(f"{_REPOSITORY} is not here; `sendmore download` fetches it")
         names = ["config.json", "tokenizer.json", "model.safetensors"]
-        _convert_in_place(fetch(_REPOSITORY, names, _MEGABYTES))
+        try:
+            fetch(_REPOSITORY, names, _MEGABYTES)
+        except CannotFinish as error:  # whose advice, to name a folder, is for the other model
+            raise CannotFinish(
+                f"{_REPOSITORY} could not be fetched from huggingface.co; "
+                "try again with `sendmore download`"
+            ) from error
+        _convert_in_place(folder)
     return Reader(ModelFiles(folder / _GRAPH, folder / "tokenizer.json", is_ours=True))
 
 
