@@ -68,11 +68,8 @@ class _Picker:
     """Goes through the candidates several times, asking less each time."""
 
     def __init__(self, wishes: Wishes, status: Callable[[str], None]) -> None:
-        self._wishes, self._status, self._variety = (
-            wishes,
-            status,
-            Variety(wishes.words, wishes.sets),
-        )
+        self._wishes, self._status = wishes, status
+        self._variety = Variety(wishes.words, wishes.sets)
         self.chosen: list[Puzzle] = []
 
     def take(

@@ -10,7 +10,7 @@ from sendmore.puzzle import Puzzle
 from sendmore.words.letters import letters_of
 
 _MOST_USES = 2  # of a word in a set, its plural included
-_SHORTEST_TELLING_WORD = 3
+_SHORTEST_TELLING_WORD, _SHORTEST_STEM = 3, 4
 
 
 class Variety:
@@ -47,10 +47,18 @@ class Variety:
 
     def _has_kin(self, puzzle: Puzzle) -> bool:
         return any(
-            not set(thesaurus().roots(one)).isdisjoint(thesaurus().roots(other))
+            _are_kin(one, other)
             for one, other in combinations(set(puzzle.words), 2)
             if one not in self._wanted or other not in self._wanted
         )
+
+
+def _are_kin(one: str, other: str) -> bool:
+    """Whether they share a root, or look as if they did, like LOVES and LOVELY."""
+    book = thesaurus()
+    shorter, longer = sorted(map(book.singular, (one, other)), key=len)
+    looks_so = len(shorter) >= _SHORTEST_STEM and longer.startswith(shorter)
+    return looks_so or not set(book.roots(one)).isdisjoint(book.roots(other))
 
 
 def _pairs_of(words: list[str]) -> list[tuple[str, ...]]:

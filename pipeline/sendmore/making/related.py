@@ -20,7 +20,8 @@ from sendmore.words.grim import is_unkind, may_be_name
 
 # A puzzle's merit is the log-odds of its score, less what its clues and a further word cost.
 _GOOD = 1.5  # a set with nothing worse is not widened
-_FILLER = -4.5  # nothing worse is printed on a theme
+_FILLER = -3.0  # nothing worse is printed on a theme
+_FILLER_BESIDE_A_WORD = -4.5  # few words fit one that was asked for, and it is the point
 _A_CLUE, _AN_ADDEND = 0.7, 0.4
 _SEED_RANGE = 1.5  # how far below the best set's worst puzzle a seed may reach
 
@@ -82,13 +83,12 @@ class _WideningSearch:
 
     def __init__(self, request: Request) -> None:
         self._request, self._rules = request, request.settings.rules
-        self._rule, self.has_theme = (
-            word_rule(request.settings, request.words),
-            bool(request.settings.words.theme),
-        )
+        self._rule = word_rule(request.settings, request.words)
+        self.has_theme = bool(request.settings.words.theme)
         self._is_own_list = self._rule.listed is not None and not self.has_theme
-        self.floor = _FILLER if self.has_theme else -inf
-        self._words = _ranked_words(request, self._rule)
+        filler = _FILLER_BESIDE_A_WORD if self._rules.fixed_words else _FILLER
+        self.floor = filler if self.has_theme else -inf
+        self._words = _ranked_words(request, self._rule, self.floor)
         self._searched: set[tuple[int, int, int]] = set()
         self._found: dict[str, tuple[float, Puzzle]] = {}  # with its merit, by id
 
@@ -162,14 +162,14 @@ class _WideningSearch:
         return log(score / (1 - score)) - cost
 
 
-def _ranked_words(request: Request, rule: WordRule) -> dict[str, float]:
+def _ranked_words(request: Request, rule: WordRule, floor: float) -> dict[str, float]:
     """The words to draw on, the most suitable first, each with the most merit that it allows."""
     settings, book = request.settings, thesaurus()
     offered = book.words if rule.listed is None else sorted(rule.listed)
     if settings.words.theme:
         theme = open_theme(settings.words.theme, settings.meaning.model)
         best = best_odds_with(theme.odds(offered, any(map(may_be_name, rule.fixed))))
-        order = np.argsort(-best, kind="stable")[: np.count_nonzero(best >= _FILLER)]
+        order = np.argsort(-best, kind="stable")[: np.count_nonzero(best >= floor)]
     elif rule.listed is None:
         is_plain = (book.trait("is_thing") > 0.8) & (book.trait("is_name") == 0)
         best = np.full(len(offered), inf)

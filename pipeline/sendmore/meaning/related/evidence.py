@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sendmore.meaning.related.associations import associations
 from sendmore.meaning.related.encoder import unit
@@ -20,6 +21,7 @@ _SETTING_SHARE = 0.7  # of what a setting says with no theme, which is taken out
 _STRONGEST_AFFINITY, _TELLING_AFFINITY = 7.0, 3.0
 _FAMILIAR_ZIPF, _USUAL_LENGTH = 4.2, 7
 _LARGEST_FAMILY_OF_RIVALS = 400  # concepts
+_WIDEST_PLACE = 3  # steps from a town to its continent
 _LEAST_RIVALRY = 0.02  # the share of a word's uses in which it means a rival
 _RIVALS, _NEIGHBOURS, _PICTURED_LEADERS = 15, 5, 12
 
@@ -56,6 +58,7 @@ def thesaurus_signs(subject: Subject, space: Space, like_theme: Reals) -> Signs:
     defining = book.defining.totals(subject.words, len(book.words))[book.singulars] > 0
     is_own = (_shares(members | parts) > 0) | np.isin(book.singulars, subject.words)
     rivalry = _shares(_rivals(subject)) * ~(is_own | defining | (_shares(above) > 0))
+    is_elsewhere = _are_elsewhere(subject) & ~(is_own | defining)
     affinity, apart = (
         _affinities(subject.words, space, own).sum(axis=0) / max(len(subject.words), 1)
         for own in (False, True)
@@ -69,7 +72,7 @@ def thesaurus_signs(subject: Subject, space: Space, like_theme: Reals) -> Signs:
         "member": _shares(members),
         "part": _shares(parts),
         "broader": _shares(above),
-        "rival": rivalry > _LEAST_RIVALRY,
+        "rival": (rivalry > _LEAST_RIVALRY) | is_elsewhere,
         "like a rival": _excess_likeness(rivalry, like_theme, space),
         "comes to mind": recalled,
         "comes faintly to mind": np.sqrt(recalled),
@@ -132,6 +135,19 @@ def _rivals(subject: Subject) -> set[int]:
                 break
             rivals |= family
     return rivals
+
+
+def _are_elsewhere(subject: Subject) -> NDArray[np.bool_]:
+    """For a named place, the names of places that neither lie in it nor hold it."""
+    book, parts = thesaurus(), thesaurus().parts
+    is_name, places = book.trait("is_name") > 0, {*parts.numbers.tolist()}
+    if not (subject.concepts & places and is_name[subject.words].all()):
+        return np.zeros_like(is_name)
+    around = set(subject.concepts)
+    for _ in range(_WIDEST_PLACE):
+        around.update(parts.origins[np.isin(parts.numbers, list(around))].tolist())
+    near = around | parts.reach(subject.concepts, steps=_WIDEST_PLACE)
+    return np.asarray(is_name & (_shares(places - near) > 0.5) & (_shares(near) == 0))
 
 
 def _excess_likeness(rivalry: Reals, like_theme: Reals, space: Space) -> Reals:
