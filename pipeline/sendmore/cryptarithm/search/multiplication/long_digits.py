@@ -30,15 +30,17 @@ from sendmore.cryptarithm.search.multiplication.word_sets import (
 from sendmore.cryptarithm.search.shards import ANY_WORD
 from sendmore.cryptarithm.search.word_table import BLANK, Ints, Longs, Spellings
 from sendmore.kernels.compiling import kernel, step
-from sendmore.kernels.lanes import LANES, count_bits, fill, lowest_bit, store
+from sendmore.kernels.lanes import LANES, count_bits, lowest_bit, store
 from sendmore.words.letters import MAX_WORD_LENGTH
 
 # The multiplicand's letters have slots, from its units. Each place has these sets of partial rows:
 _SPELLS = 0  # + slot: those with that slot's letter there
 _OTHER = 16  # + n: those with a letter there that is not in the first n slots
-_ENDED = 33  # those that do not reach it
-_SAME = 34  # + place: those with the same letter there as at that earlier place
-_SETS_A_PLACE = _SAME + MAX_WORD_LENGTH + 1
+_OR_ENDED = 33  # + one of those: with the words that do not reach the place, as have all below
+_AVOIDS = 66  # + slot: those without that slot's letter there
+_SAME = 82  # + place: those with the same letter there as at that earlier place
+_DIFFERS = _SAME + MAX_WORD_LENGTH  # + place: those with another
+_SETS_A_PLACE = _DIFFERS + MAX_WORD_LENGTH
 
 _NO_SLOT = -1
 
@@ -59,20 +61,22 @@ def find_layouts(words: Spellings, goal: Goal, partials: Ints, layouts: Layouts)
 
     Returns how many there are, even if that is more than there is room for.
     """
-    width = words.letters.shape[1]
+    width = int(max(words.lengths[goal.multiplicand] + 1, words.lengths[partials[-1]]))
     spelled = WordSets.empty(partials, width * _SETS_A_PLACE)
     living = WordSets.empty(partials, (width + 1) * DIGITS)
     living.bits[: DIGITS * living.size] = 0xFF
     layouts.options.partial_digits[:] = 0
-    return _try_digits(words, goal, spelled, living, layouts)
+    return _try_digits(words, goal, spelled, living, layouts, width)
 
 
 @kernel
 def _try_digits(
-    words: Spellings, goal: Goal, spelled: WordSets, living: WordSets, layouts: Layouts
+    words: Spellings, goal: Goal, spelled: WordSets, living: WordSets, layouts: Layouts, width: int
 ) -> int:
-    """`living` has a set for each column and digit of the multiplier: the words left before it."""
-    width = words.letters.shape[1]
+    """Searches the `width` columns that a partial product can have.
+
+    `living` has a set for each column and digit of the multiplier: the words left before it.
+    """
     by_column, carries = (
         np.zeros((5, width + 1), np.int64),
         np.zeros((width + 1, DIGITS), np.int64),
@@ -81,7 +85,7 @@ def _try_digits(
         by_column[0], by_column[1], by_column[2], by_column[3], by_column[4], carries
     )
     letters, slot_of = np.empty(DIGITS + 1, np.int64), np.empty(DIGITS, np.int64)
-    width = _number_letters(words, goal.multiplicand, spelled.words, letters, columns)
+    _number_letters(words, goal.multiplicand, width, letters, columns)
     _index_partials(words, letters[: columns.slots[width]], width, spelled)
     index_by_letters(words, layouts.multipliers)
     index_by_letters(words, layouts.totals)
@@ -90,10 +94,9 @@ def _try_digits(
 
 @step
 def _number_letters(
-    words: Spellings, multiplicand: int, partials: Ints, letters: Longs, columns: _Columns
-) -> int:
-    """Gives each letter a slot. Returns the number of columns that a partial product can have."""
-    width = max(words.lengths[multiplicand] + 1, words.lengths[partials[-1]])
+    words: Spellings, multiplicand: int, width: int, letters: Longs, columns: _Columns
+) -> None:
+    """Gives each letter a slot, and lists the letters by slot."""
     for column in range(width):
         slots, slot = columns.slots[column], _NO_SLOT
         if column < words.lengths[multiplicand]:
@@ -101,7 +104,6 @@ def _number_letters(
             while letters[slot] != letters[slots]:
                 slot += 1
         columns.slot[column], columns.slots[column + 1] = slot, max(slots, slot + 1)
-    return int(width)
 
 
 @step
@@ -109,17 +111,31 @@ def _index_partials(words: Spellings, letters: Longs, width: int, spelled: WordS
     for member, word in enumerate(spelled.words):
         for place in range(width):
             first, letter = place * _SETS_A_PLACE, words.letters[word, place]
-            if letter == BLANK:
-                include(spelled, first + _ENDED, member)
-                continue
+            has_ended, is_other = letter == BLANK, True
             for slot in range(len(letters) + 1):
-                include(spelled, first + _OTHER + slot, member)
-                if slot < len(letters) and letters[slot] == letter:
-                    include(spelled, first + _SPELLS + slot, member)
+                if is_other:
+                    _include_if_reaching(spelled, first + _OTHER + slot, member, has_ended)
+                if slot == len(letters):
                     break
+                if has_ended or letters[slot] == letter:
+                    _include_if_reaching(spelled, first + _SPELLS + slot, member, has_ended)
+                if letters[slot] == letter:
+                    is_other = False
+                else:
+                    include(spelled, first + _AVOIDS + slot, member)
             for earlier in range(place):
-                if words.letters[word, earlier] == letter:
+                if has_ended or words.letters[word, earlier] == letter:
                     include(spelled, first + _SAME + earlier, member)
+                if has_ended or words.letters[word, earlier] != letter:
+                    include(spelled, first + _DIFFERS + earlier, member)
+
+
+@step
+def _include_if_reaching(spelled: WordSets, number: int, member: int, has_ended: bool) -> None:
+    """Puts a word in a set's `_OR_ENDED` twin, and in the set itself unless it has ended."""
+    include(spelled, number + _OR_ENDED, member)
+    if not has_ended:
+        include(spelled, number, member)
 
 
 @step
@@ -203,20 +219,18 @@ def _narrow(
         digits = layouts.options.partial_digits[np.uint64(times)]
         own = digits[here] = total - carry * goal.base
         fitting = _SPELLS + slot_of[np.uint64(own)] if used >> own & 1 else _OTHER + slots
+        fitting += 0 if own else _OR_ENDED
         has_words = False
         for start in range(0, living.size, LANES):
-            ended = part_of(spelled, first + _ENDED, start) & fill(-int(own == 0))
             left = part_of(living, column * DIGITS + times, start)
-            left = left & (part_of(spelled, first + fitting, start) | ended)
-            for earlier in range(column):
-                # Letters are the same exactly where digits are, unless the word has ended.
-                theirs, their_first = digits[np.uint64(earlier)], earlier * _SETS_A_PLACE
-                same = part_of(spelled, first + _SAME + earlier, start)
-                left = left & (same ^ fill(-int(theirs != own)) | ended)
+            left = left & part_of(spelled, first + fitting, start)
+            for earlier in range(column):  # letters are the same exactly where digits are
+                theirs = digits[np.uint64(earlier)]
+                pairing = _SAME if theirs == own else _DIFFERS
+                left = left & part_of(spelled, first + pairing + earlier, start)
                 if is_new:
-                    same = part_of(spelled, their_first + _SPELLS + slot, start)
-                    same = same ^ fill(-int(theirs != digit))
-                    left = left & (same | part_of(spelled, their_first + _ENDED, start))
+                    spelling = _SPELLS + _OR_ENDED if theirs == digit else _AVOIDS
+                    left = left & part_of(spelled, earlier * _SETS_A_PLACE + spelling + slot, start)
             store(living.bits, ((column + 1) * DIGITS + times) * living.size + start, left)
             has_words |= has_any(left)
         alive &= ~(int(not has_words) << times)

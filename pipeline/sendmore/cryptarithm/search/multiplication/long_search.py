@@ -5,6 +5,7 @@ gives the few layouts that may have a solution, and each of those is solved.
 """
 
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -56,8 +57,10 @@ class LongSearch:
         choices = Choices.of(self._word_table, self._rules, shard.partials)
         multiplicands = choices.multiplicands[shard.first :: shard.stride].tolist()
         layouts = [np.empty((0, shard.partials + 3), np.int32)]
+        by_length = cache(partial(self._by_length, choices=choices))
         for multiplicand in multiplicands:
-            for rows, needed in self._cases(multiplicand, self._rows_for(multiplicand, choices)):
+            fitting = self._by_letters(multiplicand, by_length(self._words.lengths[multiplicand]))
+            for rows, needed in self._cases(multiplicand, fitting):
                 if not self._has_room(multiplicand, rows, needed):
                     continue
                 rows = self._usable(multiplicand, rows, shard.partials)
@@ -112,25 +115,23 @@ class LongSearch:
             return 0
         return 0b10 if self._words.lengths[rows.partials[0]] == 1 else 0b11
 
-    def _rows_for(self, multiplicand: int, choices: Choices) -> _Rows:
-        rules, words, count = self._rules, self._words, len(choices.partials)
+    def _by_length(self, length: int, choices: Choices) -> _Rows:
+        """The words whose lengths suit a multiplicand of this length."""
+        lengths, everything = self._words.lengths, np.arange(len(self._word_table), dtype=np.int32)
+        if self._rules.leading_zeros:
+            return _Rows(choices.multipliers, everything, choices.totals)
+        growth = lengths[everything] - length
+        is_partial = (growth == 0) | (growth == 1) | (lengths[everything] == 1)  # it could be zero
+        lost = length + len(choices.partials) - lengths[choices.totals]
+        is_total = (lost == 0) | (lost == 1) | (lengths[choices.totals] == 1) & (length == 1)
+        return _Rows(choices.multipliers, everything[is_partial], choices.totals[is_total])
+
+    def _by_letters(self, multiplicand: int, rows: _Rows) -> _Rows:
+        rules, words = self._rules, self._words
         letters = self._word_table.letters_in([multiplicand, *self._fixed])
         fits = np.bitwise_count(words.masks[:-1] | letters) <= rules.base
         fits[multiplicand] &= rules.repeat_words
-        is_partial = is_total = fits
-        if not rules.leading_zeros:
-            growth, is_digit = (
-                words.lengths[:-1] - words.lengths[multiplicand],
-                words.lengths[:-1] == 1,
-            )
-            could_be_zero = is_digit & is_digit[multiplicand]
-            is_partial = fits & ((growth == 0) | (growth == 1) | is_digit)
-            is_total = fits & ((growth == count - 1) | (growth == count) | could_be_zero)
-        return _Rows(
-            choices.multipliers[fits[choices.multipliers]],
-            np.flatnonzero(is_partial).astype(np.int32),
-            choices.totals[is_total[choices.totals]],
-        )
+        return _Rows(*(own[fits[own]] for own in rows))
 
     def _usable(self, multiplicand: int, rows: _Rows, count: int) -> _Rows:
         """Drops the words that leave too few letters for `count` partial products and the rest."""
@@ -172,17 +173,17 @@ def _mark_usable(
     fitting = np.empty(len(rows.partials), np.int32)
     for total in rows.totals:
         with_total, count = letters | masks[total], 0
-        for partial in rows.partials:
-            fitting[np.uint64(count)] = partial
-            count += int(count_bits(with_total | masks[np.uint64(partial)]) <= base)
-        for partial in fitting[: count if count >= fewest_partials else 0]:
-            if is_partial[partial] and is_total[total]:
+        for word in rows.partials:
+            fitting[np.uint64(count)] = word
+            count += int(count_bits(with_total | masks[np.uint64(word)]) <= base)
+        for word in fitting[: count if count >= fewest_partials else 0]:
+            if is_partial[word] and is_total[total]:
                 continue
-            with_both = with_total | masks[partial]
+            with_both = with_total | masks[word]
             if _enough_fit(
                 masks, fitting[:count], with_both, base, fewest_partials
             ) and _enough_fit(masks, rows.multipliers, with_both, base, 1):
-                is_partial[partial] = is_total[total] = True
+                is_partial[word] = is_total[total] = True
 
 
 @step
