@@ -82,6 +82,22 @@ def test_find_puzzles_takes_fixed_words(options, found):
     assert ids(sendmore.find_puzzles(WORDS, **options)) == [found]
 
 
+@pytest.mark.parametrize(
+    ("pattern", "shown"),
+    [
+        ("send+?=?", "SEND + MORE = MONEY"),
+        ("money-?=more", "MONEY - SEND = MORE"),
+        ("r*?*r=area", "R × PI × R = AREA"),
+        ("mad*set=?+?+?=?", "MAD × SET = WAS + HAT + EAR = TREES"),
+    ],
+)
+def test_a_patterns_words_stay_in_their_places(pattern, shown):
+    options = {"pattern": pattern, "repeat_words": True}
+    run = sendmore.generate([*WORDS, "pi"], min_length=2, **options)
+    assert shown in map(str, run)
+    assert set(run) == set(sendmore.find_puzzles([*WORDS, "pi"], **options))
+
+
 def test_a_text_is_read_in_the_order_of_the_kind(tmp_path):
     text = tmp_path / "text"
     text.write_text("Send more money. With money send more. Tax save dollars. Dollars save tax.")

@@ -7,11 +7,12 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from sendmore.api.arguments import checked_words
+from sendmore.cryptarithm.search.pattern_order import as_in_pattern
 from sendmore.cryptarithm.search.searches import search_everything
 from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.errors import BadInput
 from sendmore.kinds.table import KINDS
-from sendmore.puzzle import Puzzle
+from sendmore.puzzle import Puzzle, worded
 from sendmore.rules import Rules
 from sendmore.settings.complaints import complaint
 from sendmore.settings.loading import load_settings
@@ -54,9 +55,18 @@ def find_puzzles(
     offered = rules.own_words if words is None else checked_words(words)
     if offered is None:
         raise BadInput("words are needed for any kind but doubly_true")
-    table = WordTable({*offered, *rules.fixed_words})
-    shards = search_everything(table, rules)
-    return (puzzle for found in shards for puzzle in found.puzzles(table.words, rules))
+    return _search(WordTable({*offered, *rules.fixed_words}), rules)
+
+
+def _search(word_table: WordTable, rules: Rules) -> Iterator[Puzzle]:
+    words = word_table.words
+    for found in search_everything(word_table, rules):
+        puzzles = found.puzzles(words, rules)
+        if not rules.pattern:
+            yield from puzzles
+            continue
+        for puzzle, row in zip(puzzles, as_in_pattern(found.terms, word_table, rules), strict=True):
+            yield worded(puzzle, [words[number] for number in row], None)
 
 
 def _rules(options: Mapping[str, Any]) -> Rules:

@@ -54,6 +54,7 @@ def in_digits(words: Sequence[str], solution: Mapping[str, int], kind: str = "ad
 
 
 def base_note(base: int) -> str:
+    """What follows a solution that is not in base 10."""
     return "" if base == 10 else f" (base {base})"
 
 

@@ -22,6 +22,7 @@ class Addition(Kind):
     searcher = "sendmore.cryptarithm.search.additions:AdditionSearch"
 
     def lengths_fit(self, lengths: "Lengths", base: int) -> "Fits":
+        """Whether the sum is as long as the longest addend, or longer by a carry."""
         growth = lengths[:, self.result] - lengths[:, self.interchangeable].max(axis=1)
         fits: Fits = (growth >= 0) & (growth <= carry_digits(lengths.shape[1] - 1, base))
         return fits

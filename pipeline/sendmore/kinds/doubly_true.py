@@ -17,4 +17,5 @@ class DoublyTrue(Addition):
     searcher = "sendmore.cryptarithm.search.number_sums:NumberSumSearch"
 
     def own_words(self, language: str, up_to: int | None) -> Mapping[str, int]:
+        """The number words."""
         return number_words(language, up_to)

@@ -20,15 +20,18 @@ class LongMultiplication(Kind):
     searcher = "sendmore.cryptarithm.search.multiplication.long_search:LongSearch"
 
     def equation(self, words: Sequence[str]) -> str:
+        """As in `MAD × SET = WAS + HAT + EAR = TREES`."""
         first, second, *partials, total = words
         return f"{first} × {second} = {' + '.join(partials)} = {total}"
 
     def rows(self, words: Sequence[str]) -> list[Row]:
+        """Each partial product stands one place to the left of the one above."""
         first, second, *partials, total = words
         middle = [Row("+" if n else "", word, n, not n) for n, word in enumerate(partials)]
         return [Row("", first), Row("×", second), *middle, Row("", total, is_ruled=True)]
 
     def lengths_fit(self, lengths: "Lengths", base: int) -> "Fits":
+        """Whether there is a row for each digit, and the rows and the total suit the factors."""
         growth = lengths[:, 2:-1] - lengths[:, :1]
         lost = lengths[:, 0] + lengths[:, 1] - lengths[:, -1]
         is_zero = (lengths[:, 0] == 1) & (lengths[:, -1] == 1)

@@ -17,6 +17,7 @@ class Product(Kind):
     searcher = "sendmore.cryptarithm.search.multiplication.products:ProductSearch"
 
     def lengths_fit(self, lengths: "Lengths", base: int) -> "Fits":
+        """Whether the product has the factors' lengths together, or up to one less a sign."""
         lost = lengths[:, :-1].sum(axis=1) - lengths[:, -1]
         could_be_zero = (lengths[:, -1] == 1) & (lengths[:, :-1] == 1).any(axis=1)
         fits: Fits = (lost >= 0) & (lost < lengths.shape[1] - 1) | could_be_zero

@@ -2,6 +2,7 @@
 
 from sendmore.cryptarithm.search.bulk_output import Formatter
 from sendmore.cryptarithm.search.found import Found
+from sendmore.cryptarithm.search.pattern_order import as_in_pattern
 from sendmore.cryptarithm.search.searches import searcher_for
 from sendmore.cryptarithm.search.shards import Shard
 from sendmore.meaning.judge import Scores, Terms
@@ -26,7 +27,8 @@ class Checker:
 
     def _judge(self, found: Found) -> Judged:
         if not self._setup.judge:
-            return Judged(self._format(found))
+            readings = as_in_pattern(found.terms, self._setup.word_table, self._setup.rules)
+            return Judged(self._format(found, readings))
         verdict = self._setup.judge.judge(found.terms)
         lines = self._format(found.take(verdict.rows), verdict.readings, verdict.scores)
         return Judged(lines, verdict.tallies, verdict.priorities)

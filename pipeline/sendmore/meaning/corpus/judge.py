@@ -62,5 +62,6 @@ class CorpusSource(Source):
         self._require_phrases()
 
     def judge(self, words: Sequence[str], corpus: Corpus | None) -> CorpusJudge:
+        """A judge that goes by the text's index."""
         assert corpus
         return CorpusJudge(self.settings, words, corpus)

@@ -25,6 +25,7 @@ _DAY = 86_400
 
 
 def open_cache(path: Path | None = None) -> sqlite3.Connection:
+    """Opens or makes the database. Raises `BadInput` if it cannot be used."""
     path = path or cache_folder() / "sources.sqlite"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -42,12 +43,13 @@ def open_cache(path: Path | None = None) -> sqlite3.Connection:
 
 
 class Verdicts:
-    """A phrase's evidence, or None if the source did not have it."""
+    """Remembers each phrase's evidence, or None if the source did not have it."""
 
     def __init__(self, database: sqlite3.Connection, source: str, days: float) -> None:
         self._database, self._source, self._lifetime = database, source, days * _DAY
 
     def recall(self, phrases: Iterable[str]) -> dict[str, Evidence | None]:
+        """The verdicts on these phrases that have not expired."""
         rows = self._database.execute(
             "SELECT phrase, evidence FROM verdicts WHERE source = ? AND asked > ? "
             "AND phrase IN (SELECT value FROM json_each(?))",
@@ -56,6 +58,7 @@ class Verdicts:
         return {phrase: evidence and Evidence(**json.loads(evidence)) for phrase, evidence in rows}
 
     def remember(self, verdicts: Mapping[str, Evidence | None]) -> None:
+        """Stores verdicts, unless none are to be kept."""
         rows = [
             (self._source, phrase, time.time(), evidence and json.dumps(asdict(evidence)))
             for phrase, evidence in verdicts.items()
@@ -66,7 +69,7 @@ class Verdicts:
 
 
 class Limiter:
-    """At most `requests` in any `span` seconds, among all runs on this machine."""
+    """Allows at most `requests` in any `span` seconds, among all runs on this machine."""
 
     def __init__(
         self, database: sqlite3.Connection, source: str, requests: int, span: float
@@ -97,12 +100,13 @@ class Limiter:
         return None
 
     def finish(self) -> None:
-        """The server may have counted the request at any moment up to now."""
+        """Ends a request. The server may have counted it at any moment up to now."""
         with self._database as database:
             database.execute(
                 "UPDATE requests SET made = ? WHERE rowid = ?", (time.time(), self._claimed)
             )
 
     def pause(self, until: float) -> None:
+        """Allows no request before this time."""
         with self._database as database:
             database.execute("INSERT OR REPLACE INTO pauses VALUES (?, ?)", (self._source, until))

@@ -13,6 +13,7 @@ from sendmore.meaning.live.source import TryAgain
 
 
 def number_in(headers: Mapping[str, str], name: str) -> float | None:
+    """A header's value, if it is a number."""
     with suppress(KeyError, ValueError):
         number = float(headers[name])
         return number if isfinite(number) else None
@@ -30,7 +31,7 @@ def retry_after(headers: Mapping[str, str]) -> float | None:
 
 
 def network_fault(error: requests.RequestException) -> TryAgain:
-    """Leaves out the library's own message, which quotes the whole request."""
+    """The fault to retry on. It omits the library's message, which quotes the whole request."""
     if isinstance(error, requests.exceptions.SSLError):
         return TryAgain("the secure connection failed")
     if error.args and isinstance(error.args[0], MaxRetryError):

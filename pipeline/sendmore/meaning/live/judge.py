@@ -55,10 +55,12 @@ class LiveSource(Source):
         self.service = self._factory.build()
 
     def judge(self, words: Sequence[str], corpus: "Corpus | None") -> QueueJudge:
+        """A judge that queues every puzzle."""
         usage = Standards.of(self.settings, _usage(corpus)).usage
         return QueueJudge(usage, words, self.settings.rules.interchangeable)
 
     def asker(self, corpus: "Corpus | None") -> Callable[[], Asker]:
+        """What makes the asker that settles the queue."""
         return partial(_make_asker, self._factory, self.settings, _usage(corpus))
 
     def rescore(self, puzzles: Iterable[Puzzle], corpus: "Corpus | None") -> dict[str, float]:

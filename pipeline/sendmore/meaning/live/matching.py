@@ -18,6 +18,8 @@ from sendmore.words.letters import capitalize, is_mark
 
 
 class Page:
+    """The hits of one reply, ready to be searched for phrases."""
+
     def __init__(self, source: str, hits: Sequence[Hit], family_friendly: bool) -> None:
         self._source, self._hits, self._family_friendly = source, hits, family_friendly
         self._texts = [tidy(hit.text) for hit in hits]

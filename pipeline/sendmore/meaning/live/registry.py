@@ -22,6 +22,7 @@ class SourceFactory:
     settings: SourceSettings
 
     def build(self) -> TextSource:
+        """Makes the source."""
         return self.kind(self.settings)
 
 

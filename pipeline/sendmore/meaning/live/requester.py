@@ -17,12 +17,14 @@ _FIRST_WAIT = 1.0
 
 
 class Requester:
+    """Makes one request at a time, and says when the next may be made."""
+
     def __init__(self, name: str, source: TextSource, limiter: Limiter) -> None:
         self._name, self._source, self._limiter = name, source, limiter
         self._faults = self._rate_limits = 0
 
     def request(self, phrases: Sequence[str], page: str | None, answers: Answers) -> Reply | None:
-        """Notes in `answers` what was billed and, if there is no reply, the wait or the refusal."""
+        """Makes a request. Notes in `answers` what was billed, and any wait or refusal."""
         free_at = self._limiter.claim()
         if free_at:
             answers.wait_until, answers.wait_reason = free_at, "the rate limit"

@@ -19,6 +19,8 @@ class Hit:
 
 @dataclass(frozen=True)
 class Reply:
+    """The outcome of one request. Without a `next_page`, there are no other hits."""
+
     hits: Sequence[Hit] = ()
     next_page: str | None = None  # set if the search has more hits than these
     wait_until: float | None = None  # seconds since the epoch, if the server asks for a pause
@@ -49,7 +51,7 @@ class Refused(SourceError):
 
 
 class SourceSettings(BaseModel):
-    """A plug-in adds its own fields, which users set under `meaning.plugins.<name>`."""
+    """A source's settings. A plug-in's own fields are set under `meaning.plugins.<name>`."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 

@@ -28,12 +28,14 @@ _PASSING = re.compile(r"internal_api_error|too-busy|backend-error|readonly")
 
 
 class WikiSettings(SourceSettings):
+    """`meaning.wiki`, once checked."""
+
     url: str
     contact: str | None
 
 
 class WikiSource(TextSource):
-    """One phrase a request: not every site's search engine has OR."""
+    """Searches a MediaWiki site, one phrase a request: not every search engine has OR."""
 
     Settings = WikiSettings
 
@@ -49,10 +51,11 @@ class WikiSource(TextSource):
         self._site = urlsplit(settings.url).netloc.rpartition("@")[2]
 
     def identity(self) -> str:
+        """The site's address."""
         return str(self.settings.url)
 
     def search(self, phrases: Sequence[str], page: str | None) -> Reply:
-        """A page is an offset, then the ids of any wiki pages to read before going on to it."""
+        """Makes one request. A page is an offset, then the ids of wiki pages to read first."""
         offset, _, unread = (page or "0").partition(" ")
         words = phrases[0].split()
         try:

@@ -41,12 +41,15 @@ _REFUSALS = {
 
 
 class XSettings(SourceSettings):
+    """`meaning.x`, once checked, with the token."""
+
     base_url: str | None
     token: SecretStr
     max_posts: int
 
 
 def find_token(token_file: str | None) -> str:
+    """The bearer token, from the environment or else the file. Raises `BadInput`."""
     token = os.environ.get(TOKEN_VARIABLE, "").strip()
     if not token and token_file:
         token = read_text(token_file, 1 << 20).strip()
@@ -63,6 +66,8 @@ def find_token(token_file: str | None) -> str:
 
 
 class XSource(TextSource):
+    """Searches recent posts on X, many phrases a request."""
+
     Settings = XSettings
     may_keep_text = False
     # The smallest page. One post settles a phrase, and every further one costs money.
@@ -79,13 +84,16 @@ class XSource(TextSource):
         self._client.session.trust_env = settings.base_url is None
 
     def identity(self) -> str:
+        """The service's address."""
         return str(self.settings.base_url or "x.com")
 
     def capacity(self, phrases: Sequence[str]) -> int:
+        """How many of the phrases fit in one query."""
         room = _LONGEST_QUERY - len(_QUERY.format("")) + len(_OR)
         return sum(size <= room for size in accumulate(len(f'"{p}"{_OR}') for p in phrases))
 
     def search(self, phrases: Sequence[str], page: str | None) -> Reply:
+        """Makes one request for posts that have any of the phrases."""
         try:
             response = self._client.search_recent_tweets(
                 _QUERY.format(_OR.join(f'"{phrase}"' for phrase in phrases)),

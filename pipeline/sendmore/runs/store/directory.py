@@ -46,6 +46,7 @@ class RunDirectory:
 
     @classmethod
     def fresh(cls) -> "RunDirectory":
+        """Makes a new directory under `runs`, named for the time."""
         name = datetime.now().strftime("%Y-%m-%d-%H%M%S")
         for attempt in count(1):
             path = Path("runs", name if attempt == 1 else f"{name}-{attempt}")
@@ -62,6 +63,7 @@ class RunDirectory:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
+        """Makes the directory if need be, and keeps other runs out of it."""
         try:
             self.path.mkdir(parents=True, exist_ok=True)
             lock = self._lock.open("a")
@@ -80,6 +82,7 @@ class RunDirectory:
             yield
 
     def is_running(self) -> bool:
+        """Whether some process holds the lock."""
         try:
             with self._lock.open() as lock:
                 return not _try_lock(lock.fileno(), fcntl.LOCK_SH)
@@ -87,9 +90,11 @@ class RunDirectory:
             return False
 
     def exists(self) -> bool:
+        """Whether it has a `run.json`."""
         return self._record.exists()
 
     def read_record(self) -> dict[str, Any]:
+        """Reads `run.json`. Raises `BadInput` if it is missing, damaged or of a newer format."""
         try:
             record: dict[str, Any] = json.loads(self._record.read_bytes())
             is_newer = record["format"] > FORMAT
