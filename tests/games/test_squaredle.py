@@ -7,6 +7,7 @@ import pytest
 from brute_games import touch, traced_words
 from sendmore import BadInput
 from sendmore.games import squaredle
+from sendmore.games.squaredle_board import read_board
 from sendmore.games.words import word_list
 
 
@@ -37,7 +38,7 @@ def test_finds_what_following_every_path_finds():
     "rows", [["st.", "ear"], ["ST_/EAR"], ["st. ear"], ["s t -\r\ne a r\n"], ["S T ⬛", "E A R"]]
 )
 def test_boards_as_people_paste_them(rows):
-    assert squaredle.read_rows(rows)[1] == "EAR"
+    assert read_board(rows)[1] == list("EAR")
     assert solve(rows) == solve(["st.", "ear"])
 
 
@@ -53,6 +54,40 @@ def test_boards_as_people_paste_them(rows):
 def test_bad_boards(rows, cause):
     with pytest.raises(BadInput, match=cause):
         solve(rows)
+
+
+@pytest.mark.parametrize(
+    ("typed", "board"),
+    [
+        (["perslatgsineters"], "P E R S/L A T G/S I N E/T E R S"),
+        (["r e a o o d b m ."], "R E A/O O D/B M ."),
+        (list("reaoodbmo"), "R E A/O O D/B M O"),
+        (["quit", "ear", "sen"], "QU I T/E A R/S E N"),
+        (["QUITEARSEN"], "QU I T/E A R/S E N"),
+        (["Qu I T\nE A R"], "QU I T/E A R"),
+        (["qu", "i", "t", "e"], "QU I/T E"),
+        (["Quit", "Quaz"], "QU I T/QU A Z"),
+        (["quit", "ears"], "Q U I T/E A R S"),
+        (["Quit", "Ears"], "Q U I T/E A R S"),
+        (["quitearse"], "Q U I/T E A/R S E"),
+        (["[th]e(Qu)", "ins"], "TH E QU/I N S"),
+    ],
+)
+def test_squares_and_long_tiles(typed, board):
+    assert read_board(typed) == [row.split() for row in board.split("/")]
+
+
+def test_a_qu_tile_is_used_whole():
+    found = solve(["Quit", "ear"], min_length=3, words=["QUIT", "QUA", "QAT", "TAU", "AQUI"])
+    assert {entry["word"]: entry["path"] for entry in found["words"]} == {
+        "qua": [[0, 0], [1, 1]],
+        "aqui": [[1, 1], [0, 0], [0, 1]],
+        "quit": [[0, 0], [0, 1], [0, 2]],
+    }
+
+
+def test_one_row_is_never_read_in_silence(cli):
+    assert "15 tiles make no square" in cli("squaredle", "perslatgsineter").err
 
 
 def test_a_hopeless_search_meets_its_limit(monkeypatch):

@@ -8,74 +8,60 @@ from itertools import groupby, pairwise, product
 
 from sendmore.errors import BadInput
 from sendmore.games.interface import WORDS, Answer, Field, Game
+from sendmore.games.squaredle_board import read_board
 from sendmore.games.words import WordList, matching, small
 from sendmore.words.dictionary import offensive_words, word_sizes
 from sendmore.words.letters import MAX_WORD_LENGTH, capitalize
 
-MAX_TILES = 2500
 MAX_STEPS = 5_000_000
 
 _COMMON_SIZE = 40
 _MOST_PATHS_SHOWN = 10
-_GAPS = ".-_#*·⬛⬜"
 _ANY_LETTER = ".?_*-"
 
 Tile = tuple[int, int]
 
 
 class _Board:
-    def __init__(self, rows: Sequence[str]) -> None:
-        letters = {
-            (r, c): x for r, row in enumerate(rows) for c, x in enumerate(row) if x.isalpha()
+    """The tiles and their neighbours. A tile has one letter, or several, like QU."""
+
+    def __init__(self, rows: Sequence[Sequence[str]]) -> None:
+        self._faces = {
+            (r, c): face
+            for r, row in enumerate(rows)
+            for c, face in enumerate(row)
+            if face.isalpha()
         }
-        self.stock = Counter(letters.values())
+        self.stock = Counter("".join(self._faces.values()))
+        # The tiles that follow a tile, or that start a word, by their first letter.
         self._next: dict[tuple[Tile | None, str], list[Tile]] = defaultdict(list)
-        self._pairs = set()
-        for (r, c), letter in letters.items():
-            self._next[None, letter].append((r, c))
+        self._pairs: set[tuple[str, str]] = set()  # of letters that can follow each other
+        for (r, c), face in self._faces.items():
+            self._next[None, face[0]].append((r, c))
+            self._pairs.update(pairwise(face))
             for other in product((r - 1, r, r + 1), (c - 1, c, c + 1)):
-                if other in letters and other != (r, c):
-                    self._next[other, letter].append((r, c))
-                    self._pairs.add((letters[other], letter))
+                if other in self._faces and other != (r, c):
+                    self._next[other, face[0]].append((r, c))
+                    self._pairs.add((self._faces[other][-1], face[0]))
         self._steps = 0
 
     def trace(self, word: str) -> list[Tile] | None:
+        """A path that spells the word, if there is one."""
         may_fit = self._pairs.issuperset(pairwise(word)) and Counter(word) <= self.stock
         return self._extend([], word) if may_fit else None
 
-    def _extend(self, path: list[Tile], word: str) -> list[Tile] | None:
+    def _extend(self, path: list[Tile], rest: str) -> list[Tile] | None:
         self._steps += 1
         if self._steps > MAX_STEPS:
             raise BadInput(f"tracing the words takes over {MAX_STEPS:,} steps; use a smaller board")
-        if len(path) == len(word):
+        if not rest:
             return path
-        for tile in self._next.get((path[-1] if path else None, word[len(path)]), ()):
-            if tile not in path and (whole := self._extend([*path, tile], word)):
+        for tile in self._next.get((path[-1] if path else None, rest[0]), ()):
+            face = self._faces[tile]
+            is_free = tile not in path and rest.startswith(face)
+            if is_free and (whole := self._extend([*path, tile], rest[len(face) :])):
                 return whole
         return None
-
-
-def read_rows(texts: Sequence[str]) -> list[str]:
-    """The board as typed. Spaces part the rows, unless they stand between single tiles."""
-    if sum(map(len, texts)) > 4 * MAX_TILES:
-        raise BadInput(f"a board can have at most {MAX_TILES:,} tiles")
-    rows: list[str] = []
-    for line in re.split(r"[\r\n/|,;]", capitalize("\n".join(texts)).replace("\ufe0f", "")):
-        parts = line.split()
-        is_spaced = len(parts) > 1 and max(map(len, parts)) == 1
-        rows += ["".join(parts)] if is_spaced else parts
-    for number, row in enumerate(rows, 1):
-        if odd := [symbol for symbol in row if not symbol.isalpha() and symbol not in _GAPS]:
-            raise BadInput(f"row {number} has {odd[0]!r}; use letters, and . for a gap")
-        if len(row) != len(rows[0]):
-            raise BadInput(
-                f"row {number} has {len(row)} tiles and row 1 has {len(rows[0])}; use . for a gap"
-            )
-    if not any(map(str.isalpha, "".join(rows))):
-        raise BadInput("the board has no letters; give its rows, as in: rea ood bmo")
-    if len(rows) * len(rows[0]) > MAX_TILES:
-        raise BadInput(f"a board can have at most {MAX_TILES:,} tiles")
-    return rows
 
 
 def _shape(pattern: str) -> str:
@@ -96,9 +82,13 @@ def _is_common(word: str) -> bool:
 def solve(
     rows: list[str], pattern: str | None, min_length: int, only_counts: bool, words: WordList | None
 ) -> Answer:
+    """The words on the board with their paths, and their counts."""
     if not 1 <= min_length <= MAX_WORD_LENGTH:
         raise BadInput(f"the minimum length should be 1 to {MAX_WORD_LENGTH}, not {min_length}")
-    board, shape = _Board(read_rows(rows)), re.compile(".*" if pattern is None else _shape(pattern))
+    board, shape = (
+        _Board(read_board(rows)),
+        re.compile(".*" if pattern is None else _shape(pattern)),
+    )
     offered = filter(shape.fullmatch, matching(words, f"[{''.join(board.stock)}]{{{min_length},}}"))
     found = [
         {"word": small(word), "path": list(map(list, path)), "common": _is_common(word)}
@@ -122,6 +112,7 @@ def _counts(found: Sequence[Answer]) -> list[Answer]:
 
 
 def describe(answer: Answer) -> Iterator[str]:
+    """The answer as lines of text."""
     counts, words = answer["counts"], answer.get("words")
     totals = {kind: sum(count[kind] for count in counts) for kind in ("common", "bonus")}
     for kind, heading in (("common", "Common words"), ("bonus", "Likely bonus words")):
@@ -160,7 +151,12 @@ GAME = Game(
       sendmore squaredle rea ood bmo --pattern b..e.
     """,
     fields=(
-        Field("rows", "texts", "The rows, with . for a gap.", is_required=True),
+        Field(
+            "rows",
+            "texts",
+            "The rows, or a square run together. . is a gap, and Qu one tile.",
+            is_required=True,
+        ),
         Field("pattern", "text", "Only words like this, with . for any letter. Shows their paths."),
         Field("min_length", "number", "The shortest word.", default=4),
         Field(
