@@ -10,7 +10,7 @@ from sendmore.errors import BadInput
 from sendmore.games.interface import Answer
 from sendmore.games.marks import GREEN
 from sendmore.games.wordle import hints
-from sendmore.games.words import WordList, load_list
+from sendmore.games.words import WordList, load_list, small
 from sendmore.system.threads import interruptibly
 from sendmore_cli.common import (
     MAY_START_WITH_A_DASH,
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from sendmore.runs.executor import Executor
 
 _HELP = {field.name: field.help for field in hints.GAME.fields}
+_UNDO = ("undo", "u", "back")
 
 Hard = Annotated[bool, typer.Option("--hard", help=_HELP["hard"])]
 Length = Annotated[int | None, typer.Option(metavar="N", help=_HELP["length"])]
@@ -62,6 +63,7 @@ def hint(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
+    """Prints a hint, or one a turn."""
     terminal, turns = Terminal(), list(history or [])
     refuse_options(turns)
     lists = _load(answers), _load(guesses)
@@ -74,19 +76,42 @@ def hint(
         return answer
 
     guess = advise(turns)["guess"]
-    while interactive and guess:
-        terminal.say(f"Type the marks for {guess} (g, y, -), or WORD:MARKS, or nothing to stop:")
+    if interactive and (guess or turns):
+        _play(terminal, advise, _each_alone(turns), guess)
+
+
+def _play(
+    terminal: Terminal, advise: Callable[[list[str]], Answer], turns: list[str], guess: str | None
+) -> None:
+    """Goes turn by turn, until the word is found or nothing is typed."""
+    while True:
+        choices = [f"the marks for {guess} (g, y, -)", "WORD:MARKS"] if guess else []
+        choices += ["undo"] if turns else []
+        terminal.say(f"Type {', or '.join(choices)}, or nothing to stop:")
         if not (typed := sys.stdin.readline().strip()):
             return
         try:
-            turn = typed if ":" in typed else f"{guess}:{typed}"
-            if any(set(marks) == {GREEN} for _, marks in hints.read_history([turn])):
+            if typed.lower() in _UNDO:
+                if not turns:
+                    raise BadInput("There is no turn to undo.")
+                terminal.say(f"Took back {turns.pop()}")
+                guess = advise(turns)["guess"]
+                continue
+            if not guess:
+                raise BadInput("No word fits the turns so far.")
+            played = _each_alone([typed if ":" in typed else f"{guess}:{typed}"])
+            if any(set(turn.marks) == {GREEN} for turn in hints.read_history(played)):
                 terminal.say("Solved.")
                 return
-            if following := advise([*turns, turn])["guess"]:
-                turns, guess = [*turns, turn], following
+            if following := advise([*turns, *played])["guess"]:
+                turns, guess = [*turns, *played], following
         except BadInput as error:
             terminal.say(str(error))
+
+
+def _each_alone(texts: list[str]) -> list[str]:
+    """One text a turn, however they were typed, so that one can be taken back."""
+    return [f"{small(guess)}:{marks}" for guess, marks in hints.read_history(texts)]
 
 
 @app.command()

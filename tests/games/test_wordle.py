@@ -8,10 +8,10 @@ import pytest
 from brute_games import hard_mode_allows, marks, wordle_total
 from sendmore import BadInput
 from sendmore.games.marks import mark
-from sendmore.games.wordle import hints, tree
+from sendmore.games.wordle import hints, tree, weighing
 from sendmore.games.wordle.lists import choose_lists, lists_of
 from sendmore.games.wordle.planner import Planner
-from sendmore.games.words import word_list
+from sendmore.games.words import matching, word_list
 
 
 def listed(words):
@@ -168,6 +168,60 @@ def test_falls_back_on_all_allowed_words():
     assert "all allowed words" in answer["note"]
 
 
+@pytest.mark.parametrize("word", "idiot moron vomit tried pesto retro intro biome clued".split())
+def test_no_screen_or_ending_loses_a_candidate(word):
+    assert word in hint([f"{word[:4]}q:gggg-"])["candidates"]
+
+
+def test_every_allowed_word_that_fits_is_shown():
+    answer = hint(["crane:-y-g-"])
+    fitting = {w.lower() for w in matching(None, ".{5}") if marks("CRANE", w) == "-y-g-"}
+    assert sorted(answer["candidates"] + answer["others"]) == sorted(fitting)
+    assert "turns" in answer["others"] and "horny" in answer["candidates"]
+    assert answer["guess"] == "rhino"
+
+
+@pytest.mark.parametrize("answers", [["horny", "rhino"], ["horny", "rhino", "round", "burnt"]])
+def test_a_polite_guess_is_advised_where_it_is_as_good(answers):
+    answer = hint(["crane:-y-g-"], answers)
+    assert (answer["candidates"], answer["guess"] != "horny") == (sorted(answers), True)
+
+
+def test_a_coarse_guess_is_advised_where_it_is_better():
+    answers = ["haaaa", "obbbb", "xxxxx", "horny"]  # only HORNY tells all the others apart
+    assert hint(["zzzzz:-----"], [*answers, "cccyc"], answers)["guess"] == "horny"
+    assert hint(["idiom:gggg-"])["guess"] == "idiot"
+
+
+def test_candidates_are_listed_likeliest_first():
+    answer = hint(["salet:-y--g"])
+    order, chances = answer["candidates"], answer["chances"]
+    assert order.index("about") < order.index("abaft") < order.index("krait")
+    assert chances == sorted(chances, reverse=True) and sum(chances) == pytest.approx(1, abs=1e-3)
+
+
+def least_weighed_cost(weights, guesses, only=None):
+    """Tries every strategy."""
+    costs = []
+    for guess in [only] if only else guesses:
+        parts = {}
+        for word in weights.keys() - {guess}:
+            parts.setdefault(marks(guess, word), {})[word] = weights[word]
+        if weights not in parts.values():
+            costs.append(sum(least_weighed_cost(part, guesses) for part in parts.values()))
+    return sum(weights.values()) + min(costs)
+
+
+def test_weighed_guesses_are_as_good_as_trying_everything():
+    rng = random.Random(3)
+    for _ in range(25):
+        words = random_words(rng, 9, 7, "QXZJ")
+        weights = {word: rng.choice([2, 10, 100]) for word in words[: rng.randint(2, 6)]}
+        lists = lists_of(weights, words)
+        guess = weighing.best_weighed_guess(lists, list(weights.values()), False, 6)
+        assert least_weighed_cost(weights, words, guess) == least_weighed_cost(weights, words)
+
+
 def test_only_contradictory_marks_are_called_so():
     for history in (["salet:g----", "short:-----"], ["salet:ggggy"], ["sassy:--y--"]):
         assert "contradict" in hint(history)["note"]
@@ -193,6 +247,17 @@ def test_turn_by_turn(cli):
     answers = [json.loads(line)["candidates"] for line in process.finish().out.splitlines()]
     assert list(map(len, answers)) == [5, 3, 1]
     assert "needs 5 marks" in process.err and process.err.endswith("Solved.\n")
+
+
+def test_a_turn_can_be_undone(cli):
+    (cli.folder / "words.txt").write_text("cigar rebut sissy humph awake".replace(" ", "\n"))
+    arguments = ["--answers", "words.txt", "--guesses", "words.txt", "--interactive", "--json"]
+    turns = "humph:----- sissy:ggg-g"
+    process = cli.start("wordle", "hint", turns, *arguments, stdin=subprocess.PIPE)
+    process.communicate(b"ggggg\nundo\nsissy:-----\nU\nundo\nundo\n")
+    answers = [json.loads(line)["candidates"] for line in process.finish().out.splitlines()]
+    assert list(map(len, answers)) == [0, 3, 1, 3, 5]
+    assert "Took back sissy:ggg-g" in process.err and "no turn to undo" in process.err
 
 
 def test_many_first_words_are_tried_on_ray(cli):

@@ -1,37 +1,43 @@
 """The words that still fit a game in progress, and the best guess to make next."""
 
-import hashlib
-import logging
 import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from sendmore.display.prose import counted
 from sendmore.errors import BadInput
 from sendmore.games.interface import Answer, Field, Game
 from sendmore.games.marks import GREEN, GREY, YELLOW, mark, read_marks
-from sendmore.games.wordle.lists import Lists, choose_lists, lists_of
+from sendmore.games.wordle.advice import best_guess
+from sendmore.games.wordle.lists import (
+    ANY_WEIGHT,
+    answer_weights,
+    choose_lists,
+    lists_of,
+    without_offensive_probes,
+)
 from sendmore.games.words import WordList, read_word, small
 
-_log = logging.getLogger(__name__)
-
-_PROOF_WORK = 3 * 10**8
 _MOST_SHOWN = 120
+_MOST_UNLIKELY_SHOWN = 20
+_LONG_SHOT = 5  # a candidate this many times less likely than the first is shown apart
 
 
 class Turn(NamedTuple):
+    """A guess, and the marks that it got."""
+
     guess: str
     marks: str
 
     @property
     def revealed(self) -> Counter[str]:
+        """The letters that the answer is known to have."""
         return Counter(x for x, own in zip(*self, strict=True) if own != GREY)
 
     def allows(self, word: str) -> bool:
-        """Whether hard mode allows a guess after this turn."""
+        """Whether hard mode lets `word` follow this turn."""
         tiles = zip(self.guess, self.marks, word, strict=True)
         return all(x == y for x, own, y in tiles if own == GREEN) and self.revealed <= Counter(word)
 
@@ -60,57 +66,48 @@ def solve(
     answers: WordList | None,
     guesses: WordList | None,
 ) -> Answer:
+    """The candidates, likeliest first, and the best guess."""
     turns = read_history(history or [])
     if turns and length not in (None, len(turns[0].guess)):
         raise BadInput(f"{small(turns[0].guess)} does not have {length} letters")
-    lists = choose_lists(answers, guesses, len(turns[0].guess) if turns else length)
+    lists = choose_lists(answers, guesses, len(turns[0].guess) if turns else length, ANY_WEIGHT)
     candidates, note = _fitting(lists.answers, turns), None
+    others = [] if candidates and answers else _fitting(lists.guesses[len(lists.answers) :], turns)
     if not candidates:
-        candidates, note = (
-            _fitting(lists.guesses, turns),
-            "No likely answer fits, so these are from all allowed words.",
-        )
+        candidates, others = others, []
+        note = "No likely answer fits, so these are from all allowed words."
     if not candidates:
-        return {"guess": None, "candidates": [], "note": _why_none(turns)}
+        return {
+            "guess": None,
+            "candidates": [],
+            "chances": [],
+            "others": [],
+            "note": _why_none(turns),
+        }
+    weights = _weigh(candidates, are_equal=bool(answers) and not note)
     allowed = [word for word in lists.guesses if not is_hard or all(t.allows(word) for t in turns)]
-    guess = _best_guess(lists_of(candidates, allowed), is_hard, len(turns))
-    return {"guess": small(guess), "candidates": sorted(map(small, candidates)), "note": note}
+    left = lists_of(weights, allowed)
+    if not guesses:
+        left = without_offensive_probes(left)
+    total = sum(weights.values())
+    ranked = sorted(weights, key=lambda word: (-weights[word], word))
+    return {
+        "guess": small(best_guess(left, list(weights.values()), is_hard, len(turns))),
+        "candidates": list(map(small, ranked)),
+        "chances": [round(weights[word] / total, 6) for word in ranked],
+        "others": list(map(small, others)),
+        "note": note,
+    }
+
+
+def _weigh(candidates: list[str], are_equal: bool) -> dict[str, int]:
+    """Each candidate's weight. Those from the user's own list of answers are equally likely."""
+    known = {} if are_equal else answer_weights(len(candidates[0]))
+    return {word: known.get(word, ANY_WEIGHT) for word in candidates}
 
 
 def _fitting(words: Sequence[str], turns: Sequence[Turn]) -> list[str]:
     return [word for word in words if all(mark(guess, word) == marks for guess, marks in turns)]
-
-
-def _best_guess(lists: Lists, is_hard: bool, played: int) -> str:
-    if len(lists.answers) <= 2:
-        return lists.answers[0]
-    if not played:
-        return _opening(lists, is_hard)
-    from sendmore.games.wordle.planner import TURNS, Planner
-
-    planner = Planner(lists, is_hard)
-    return lists.guesses[
-        planner.plan(planner.start._replace(turns=TURNS - played), _PROOF_WORK).guess
-    ]
-
-
-def _opening(lists: Lists, is_hard: bool) -> str:
-    """The best first guess. It takes seconds and is the same every day, so it is kept."""
-    from sendmore.system.cache import cache_folder
-
-    path = cache_folder() / "openings" / hashlib.sha256(repr((lists, is_hard)).encode()).hexdigest()
-    with suppress(OSError, ValueError):
-        if (kept := path.read_text(encoding="utf-8")) in lists.guesses:
-            return kept
-    from sendmore.games.wordle.tree import FEW_ANSWERS, best_opening
-
-    if len(lists.answers) > FEW_ANSWERS:
-        _log.warning("Working out the best first word for these lists; this is done only once")
-    word, _ = best_opening(lists, is_hard)
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(word, encoding="utf-8")
-    return word
 
 
 def _why_none(turns: Sequence[Turn]) -> str:
@@ -145,13 +142,26 @@ def _contradictions(turns: Sequence[Turn]) -> Iterator[str]:
 
 
 def describe(answer: Answer) -> Iterator[str]:
+    """The answer as lines of text."""
     yield from filter(None, [answer["note"]])
-    if candidates := answer["candidates"]:
-        shown = " ".join(candidates[:_MOST_SHOWN]) + " ... (all with --json)" * (
-            len(candidates) > _MOST_SHOWN
-        )
-        yield textwrap.fill(f"{counted(len(candidates), 'candidate')}: {shown}", 80)
-        yield f"Best guess: {answer['guess']}"
+    if not (candidates := answer["candidates"]):
+        return
+    chances = answer["chances"]
+    likely = sum(chance * _LONG_SHOT > chances[0] for chance in chances)
+    order = ", likeliest first" if chances[0] > chances[-1] else ""
+    yield _shown(
+        f"{counted(len(candidates), 'candidate')}{order}", candidates[:likely], _MOST_SHOWN
+    )
+    if candidates[likely:]:
+        yield _shown("Less likely", candidates[likely:], _MOST_UNLIKELY_SHOWN)
+    if answer["others"]:
+        yield _shown("Plurals and rare words that fit too", answer["others"], _MOST_UNLIKELY_SHOWN)
+    yield f"Best guess: {answer['guess']}"
+
+
+def _shown(heading: str, words: list[str], most: int) -> str:
+    more = " ... (all with --json)" if len(words) > most else ""
+    return textwrap.fill(f"{heading}: {' '.join(words[:most])}{more}", 80)
 
 
 GAME = Game(
@@ -168,7 +178,7 @@ GAME = Game(
             "hard", "flag", "Hard mode: every guess must use all that was revealed.", default=False
         ),
         Field("length", "number", "Of the words. Default: that of the guesses or the lists, or 5."),
-        Field("answers", "list", "The possible answers. Default: common built-in words."),
+        Field("answers", "list", "The possible answers. Default: built-in words, weighed."),
         Field("guesses", "list", "The allowed guesses. Default: the built-in dictionary."),
     ),
     solve=solve,

@@ -50,9 +50,9 @@ class Plan(NamedTuple):
 
 class Planner:
     def __init__(self, lists: Lists, is_hard: bool) -> None:
-        self._table = make_table(lists.guesses, len(lists.answers))
-        self._workspace = make_workspace(self._table, len(lists.answers), MOST_TURNS, is_hard)
-        everything = as_bits(np.arange(self._table.row) < len(lists.guesses))
+        self.table = make_table(lists.guesses, len(lists.answers))
+        self._workspace = make_workspace(self.table, len(lists.answers), MOST_TURNS, is_hard)
+        everything = as_bits(np.arange(self.table.row) < len(lists.guesses))
         self._workspace.allowed[0] = everything
         self._guesses = len(lists.guesses)
         self.start = Position(np.arange(len(lists.answers)), everything, TURNS)
@@ -71,7 +71,7 @@ class Planner:
         space = self._workspace._replace(width=width)
         space.work_left[0], space.allowed[position.turns] = work, position.allowed
         total, guess = fewest(
-            self._table, space, position.members, position.turns, bound, SEARCH, only
+            self.table, space, position.members, position.turns, bound, SEARCH, only
         )
         plan = Plan(position, width, total, guess) if guess >= 0 and total < bound else None
         return plan, bool(space.work_left[0] >= 0)
@@ -108,16 +108,16 @@ class Planner:
             allowed = position.allowed
             if self._workspace.is_hard and len(part) > 2:
                 allowed = np.empty_like(allowed)
-                keep_allowed(self._table, guess, part[0], position.allowed, allowed)
+                keep_allowed(self.table, guess, part[0], position.allowed, allowed)
             yield Position(np.array(part), allowed, position.turns - 1)
 
     def openings(self) -> list[int]:
         """Every guess, those that can be marked in the most ways first."""
-        levels = rate_openings(self._table, self._workspace, self._guesses).tolist()
+        levels = rate_openings(self.table, self._workspace, self._guesses).tolist()
         return sorted(range(self._guesses), key=levels.__getitem__)
 
     def _marks(self, members: Any, guess: int) -> Any:
-        table, cells = self._table, members * self._table.row + guess
+        table, cells = self.table, members * self.table.row + guess
         return table.marks[cells] + 256 * table.marks[cells + table.high].astype(np.int64)
 
     def _widen(

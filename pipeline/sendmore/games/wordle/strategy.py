@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sendmore.errors import BadInput
 from sendmore.games.interface import Answer
-from sendmore.games.wordle.lists import Lists, choose_lists, lists_of
+from sendmore.games.wordle.lists import Lists, choose_lists, lists_of, without_offensive_probes
 from sendmore.games.wordle.tree import Spread, best_opening, grow_tree, in_process
 from sendmore.games.words import WordList, read_word
 
@@ -36,6 +36,8 @@ class Question(NamedTuple):
         if tries is not None and tries < 1:
             raise BadInput(f"--tries should be a number above 0, or all, not {tries}")
         lists = choose_lists(answers, guesses, len(word) if word else length)
+        if not guesses:
+            lists = without_offensive_probes(lists)
         if word and word not in lists.guesses:
             if guesses:
                 raise BadInput(f"--first {first} is in neither the guesses nor the answers")
