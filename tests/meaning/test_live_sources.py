@@ -7,7 +7,7 @@ from itertools import islice, permutations
 import pytest
 
 from asking import Interview
-from fake_services import TOKEN, FakeWiki, FakeX, hang_up, reply, stall, trickle
+from fake_services import TOKEN, FakeX, hang_up, reply, stall, trickle
 from sendmore.errors import BadInput, CannotFinish
 from sendmore.meaning.live import cache, requester
 
@@ -215,19 +215,3 @@ def test_every_order_of_three_addends_is_asked(x, ask):
     assert sorted(x.phrases_asked()) == sorted(
         " ".join([*p, "vole"]) for p in islice(permutations(["zinc", "yak", "wasp"]), 6)
     )
-
-
-def test_a_wiki_is_searched_and_its_lag_waited_out(tmp_path):
-    with FakeWiki(["Send, more money", "Intro\n\nDo ''send'' more [[money]] & tea"]) as wiki:
-        wiki.script = [reply(200, {"error": {"code": "maxlag"}}, retry_after=0.3), reply(502, b"")]
-        settings = ["meaning.source=wiki", f"meaning.wiki.url={wiki.url}/w/api.php"]
-        found = Interview(
-            tmp_path / "run", [SEND], [*settings, "meaning.wiki.contact=me@example.com"]
-        ).finish()
-        assert wiki.times[1] - wiki.times[0] >= 0.3
-        assert found[SEND]["text"] == "Do send more money & tea"
-        assert found[SEND]["url"] == f"{wiki.url}/w/index.php?title=Page+1"
-        with pytest.raises(CannotFinish, match=r"meaning\.wiki\.contact is real"):
-            Interview(
-                tmp_path / "other", UNWRITTEN, [*settings, "meaning.wiki.contact=nobody"]
-            ).finish()

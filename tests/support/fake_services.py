@@ -128,25 +128,44 @@ class FakeX(Service):
         ]
 
 
+TIMED_OUT = {
+    "warnings": {"search": {"*": "The search timed out, only partial results are available."}}
+}
+
+
 class FakeWiki(Service):
+    """`texts` are wikitext. `scans` has the HTML of pages whose wikitext is only a tag."""
+
+    def __init__(self, texts=(), scans=None, slow=()):
+        super().__init__(texts)
+        self.scans, self.slow = scans or {}, slow
+
     def answer(self, handler):
+        query = handler.query
         if "@" not in handler.headers["User-Agent"]:
             return reply(403, b"Please set a user-agent")(handler)
-        if "pageids" in handler.query:
-            ids = map(int, handler.query["pageids"].split("|"))
-            slots = {n: {"slots": {"main": {"content": self.texts[n]}}} for n in ids}
-            pages = [{"title": f"Page {n}", "revisions": [slot]} for n, slot in slots.items()]
-            return reply(200, {"query": {"pages": pages}})(handler)
-        start, size = int(handler.query["sroffset"]), int(handler.query["srlimit"])
-        found = self.matching(handler.query["srsearch"])
+        if query["action"] == "parse":
+            return reply(200, {"parse": {"text": self.rendered(int(query["pageid"]))}})(handler)
+        if any(word in query["srsearch"] for word in self.slow):
+            return reply(200, TIMED_OUT | {"query": {"search": []}})(handler)
+        start, size = int(query["sroffset"]), int(query["srlimit"])
+        found = self.matching(query["srsearch"])
         results = [
-            {"title": f"Page {n}", "pageid": n, "snippet": self.snippet(text)}
-            for n, text in found[start : start + size]
+            {"title": f"Page {n}", "pageid": n, "snippet": self.snippet(n)}
+            for n, _ in found[start : start + size]
         ]
         more = {"continue": {"sroffset": start + size}} if found[start + size :] else {}
         return reply(200, {"query": {"search": results}} | more)(handler)
 
-    def snippet(self, text):
-        """As the real one does, it has none when markup comes inside the phrase."""
-        marked = html.escape(text).replace("more", "<span class='searchmatch'>more</span>")
-        return "" if "''" in text else marked
+    def rendered(self, number):
+        paragraphs = re.sub(r"''|\[\[|\]\]", "", self.texts[number]).split("\n\n")
+        return self.scans.get(number) or "".join(f"<p>{html.escape(p)}</p>" for p in paragraphs)
+
+    def snippet(self, number):
+        """As the real ones: cut anywhere with no mark, and empty if markup is in the phrase."""
+        text = self.texts[number]
+        if "''" in text or number in self.scans:
+            return ""
+        start = max(text.find("more") - 40, 0)
+        marked = "<span class='searchmatch'>more</span>"
+        return html.escape(text[start : start + 80]).replace("more", marked)

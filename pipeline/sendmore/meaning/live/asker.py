@@ -42,7 +42,9 @@ class Asker:
         database, settings = open_cache(), factory.settings
         service = f"{factory.name} {self._source.identity()}"
         screen = " family-friendly" if standards.family_friendly else ""
-        self._verdicts = Verdicts(database, service + screen, cache_days)
+        self._verdicts = Verdicts(
+            database, service + screen, cache_days, self._source._trusts_old_absences
+        )
         limiter = Limiter(database, service, settings.requests, settings.per_seconds)
         self._requester = Requester(factory.name, self._source, limiter)
         self._questions: dict[Waiting, _Question] = {}
@@ -111,7 +113,7 @@ class Asker:
     def _turn_page(self, question: _Question, next_page: str, answers: Answers) -> None:
         pages = self._noisy.setdefault(question.phrase, [])
         pages.append(next_page)
-        if len(pages) == _MOST_PAGES:
+        if sum(map(self._source._is_search_page, pages)) == _MOST_PAGES:
             del self._noisy[question.phrase]
             answers.tallies["undecided"] += 1
             self._try_next_order(question, answers)

@@ -22,6 +22,8 @@ _SCHEMA = f"""
     PRAGMA user_version = {FORMAT};
 """
 _DAY = 86_400
+# Release 0.1.0 wrote NULL, also when a wiki's search had timed out. It reads this as absent too.
+_ABSENT = ""
 
 
 def open_cache(path: Path | None = None) -> sqlite3.Connection:
@@ -45,8 +47,15 @@ def open_cache(path: Path | None = None) -> sqlite3.Connection:
 class Verdicts:
     """Remembers each phrase's evidence, or None if the source did not have it."""
 
-    def __init__(self, database: sqlite3.Connection, source: str, days: float) -> None:
+    def __init__(
+        self,
+        database: sqlite3.Connection,
+        source: str,
+        days: float,
+        trusts_old_absences: bool = True,
+    ) -> None:
         self._database, self._source, self._lifetime = database, source, days * _DAY
+        self._trusts_old_absences = trusts_old_absences
 
     def recall(self, phrases: Iterable[str]) -> dict[str, Evidence | None]:
         """The verdicts on these phrases that have not expired."""
@@ -55,12 +64,21 @@ class Verdicts:
             "AND phrase IN (SELECT value FROM json_each(?))",
             (self._source, time.time() - self._lifetime, json.dumps(list(phrases))),
         )
-        return {phrase: evidence and Evidence(**json.loads(evidence)) for phrase, evidence in rows}
+        return {
+            phrase: Evidence(**json.loads(evidence)) if evidence else None
+            for phrase, evidence in rows
+            if evidence is not None or self._trusts_old_absences
+        }
 
     def remember(self, verdicts: Mapping[str, Evidence | None]) -> None:
         """Stores verdicts, unless none are to be kept."""
         rows = [
-            (self._source, phrase, time.time(), evidence and json.dumps(asdict(evidence)))
+            (
+                self._source,
+                phrase,
+                time.time(),
+                json.dumps(asdict(evidence)) if evidence else _ABSENT,
+            )
             for phrase, evidence in verdicts.items()
             if self._lifetime
         ]

@@ -17,6 +17,10 @@ class Hit:
     url: str | None = None
 
 
+class Excerpt(Hit):
+    """A hit that was cut out of a longer text, anywhere. A quotation of its ends shows the cut."""
+
+
 @dataclass(frozen=True)
 class Reply:
     """The outcome of one request. Without a `next_page`, there are no other hits."""
@@ -71,6 +75,8 @@ class TextSource(ABC):
     billed_a_request: int = 0
     most_billed: int = 0
     _dollars_a_hit: ClassVar[float] = 0
+    # Whether to believe release 0.1.0 where it cached a phrase as absent.
+    _trusts_old_absences: ClassVar[bool] = True
 
     def __init__(self, settings: Any) -> None:
         """Runs before Ray starts too, so it is the place to raise `BadInput`."""
@@ -83,6 +89,10 @@ class TextSource(ABC):
     def capacity(self, phrases: Sequence[str]) -> int:
         """How many of these phrases, from the first on, fit in one request."""
         return 1
+
+    def _is_search_page(self, page: str) -> bool:
+        """Whether `page` is more of the search, rather than a closer look at a hit already seen."""
+        return True
 
     def identity(self) -> str:
         """Tells apart the collections that this source can search, in the cache and the limiter."""
