@@ -60,6 +60,9 @@ cluster:
   address: null          # a Ray cluster; null: RAY_ADDRESS if set, else a private local Ray
   sum_checkers: auto     # auto: one a CPU, also on nodes that join later | a number
 
+input:
+  encoding: null         # of word lists and texts that are not Unicode; null: declared or guessed
+
 output:
   directory: null        # the run directory, also to resume; null: runs/<date-time>
   format: text           # of stdout: text | jsonl | none

@@ -75,6 +75,12 @@ CorpusOption = Annotated[
         readable=False,
     ),
 ]
+EncodingOption = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding", metavar="NAME", help="Of lists and texts that are not UTF-8: windows-1250."
+    ),
+]
 SourceOption = Annotated[
     str | None,
     typer.Option(

@@ -14,6 +14,7 @@ from sendmore_cli.common import (
     AddressOption,
     ConfigOption,
     CorpusOption,
+    EncodingOption,
     KindOption,
     LimitOption,
     LocalOption,
@@ -40,6 +41,7 @@ def generate(
     assignments: SetOption = None,
     words: WordsOption = None,
     corpus: CorpusOption = None,
+    encoding: EncodingOption = None,
     source: SourceOption = None,
     theme: ThemeOption = None,
     required: WithOption = None,
@@ -74,7 +76,7 @@ def generate(
         words, corpus, source, out, limit, output_format, theme, required, pattern, kind
     )
     flags |= {"--address": address, "--local": "local" if local else "ray" if address else None}
-    settings = load_settings(config, assignments or [], flags)
+    settings = load_settings(config, assignments or [], flags | {"--encoding": encoding})
     with scratch_folder() as scratch:
         inputs = Inputs.read(settings, scratch, dry_run)
         if dry_run:

@@ -10,6 +10,7 @@ from sendmore.display.prose import counted, listing
 from sendmore_cli.common import (
     ConfigOption,
     CorpusOption,
+    EncodingOption,
     KindOption,
     LevelsOption,
     ListFormat,
@@ -34,6 +35,7 @@ def make(
     pattern: PatternOption = None,
     words: WordsOption = None,
     corpus: CorpusOption = None,
+    encoding: EncodingOption = None,
     phrases: Annotated[
         bool, typer.Option("--phrases", help="Words that say something, like SEND MORE MONEY.")
     ] = False,
@@ -87,7 +89,7 @@ def make(
         "--pattern": pattern,
         "--kind": kind,
     }
-    flags |= {"--words": words, "--corpus": corpus}
+    flags |= {"--words": words, "--corpus": corpus, "--encoding": encoding}
     settings = settings_for_make(config, assignments or [], flags, phrases=phrases)
     request = Request(
         settings=settings, count=count, levels=levels or (), seed=seed, status=terminal.status

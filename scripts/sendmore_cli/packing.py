@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from sendmore.reading.files import STDIN, open_bytes
+from sendmore.reading.lists.hunspell import affix_file
 from sendmore.reading.texts import files_at
 from sendmore.settings.model import PATH_FIELDS, Settings
 
@@ -47,7 +48,10 @@ class _Copier:
 
     def copy_file(self, path: str) -> str:
         if path not in self._copies:
-            self._copies[path] = self._copy(path, Path("inputs", str(len(self._copies))))
+            place = Path("inputs", str(len(self._copies)))
+            self._copies[path] = self._copy(path, place)
+            if affixes := affix_file(path):  # it names the encoding
+                self._copy(str(affixes), place)
         return self._copies[path]
 
     def copy_texts(self, path: str) -> str:

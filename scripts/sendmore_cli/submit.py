@@ -14,6 +14,7 @@ from sendmore.errors import BadInput
 from sendmore_cli.common import (
     ConfigOption,
     CorpusOption,
+    EncodingOption,
     KindOption,
     LimitOption,
     OutputFormatOption,
@@ -48,6 +49,7 @@ def submit(
     assignments: SetOption = None,
     words: WordsOption = None,
     corpus: CorpusOption = None,
+    encoding: EncodingOption = None,
     source: SourceOption = None,
     theme: ThemeOption = None,
     required: WithOption = None,
@@ -79,7 +81,7 @@ def submit(
     flags = as_flags(
         words, corpus, source, out, limit, output_format, theme, required, pattern, kind
     )
-    settings = load_settings(config, assignments or [], flags)
+    settings = load_settings(config, assignments or [], flags | {"--encoding": encoding})
     if not re.match(r"https?://[^/]", address):
         raise BadInput(
             f"--address should be the job server's, such as http://head:8265, not {address}"

@@ -45,7 +45,7 @@ def test_completion(cli):
     ("arguments", "cause"),
     [
         (["--words", "missing.txt"], "missing.txt does not exist"),
-        (["--corpus", "book.pdf"], "book.pdf is a PDF"),
+        (["--corpus", "book.pdf"], "book.pdf is a damaged or locked PDF"),
         (["--config", "."], "is a folder"),
         (["--words", "words.txt", "--set", "words.min_length=9"], "none of the 2 words is left"),
         (["--set", "puzzles.solution=any"], "did you mean puzzles.solutions?"),

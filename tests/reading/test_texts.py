@@ -147,7 +147,7 @@ def test_other_alphabets_and_their_old_encodings(tmp_path, caplog):
     )
     (tmp_path / "old.txt").write_bytes(russian.encode("cp1251"))
     assert "все счастливые семьи" in phrases_in(tmp_path / "old.txt")
-    assert "is read as cp1251" in caplog.text
+    assert "is read as windows-1251" in caplog.text
     (tmp_path / "marks.txt").write_text("καλός ΚΑΛΌΣ κόσμος. ẹ̀kọ́ ọmọdé àgbà", encoding="utf-8")
     assert phrases_in(tmp_path / "marks.txt").keys() == {"καλός καλός κόσμος", "ẹ̀kọ́ ọmọdé àgbà"}
 
@@ -207,7 +207,7 @@ PROSE = " ".join(map(str, range(9999))).encode()
     [
         (lambda: b"", "it is empty"),
         (lambda: b" \n\n", "it is empty"),
-        (lambda: b"%PDF-1.7 ...", "is a PDF"),
+        (lambda: b"%PDF-1.7 ...", "damaged or locked PDF"),
         (lambda: random.Random(1).randbytes(5000), "binary"),
         (lambda: gzip.compress(PROSE)[:-20], "truncated"),
         (lambda: bz2.compress(PROSE)[:-20], "truncated"),

@@ -47,7 +47,7 @@ def read(folder, name, content):
 @pytest.mark.parametrize("name", FORMS)
 def test_every_form_gives_the_same_words(name, tmp_path, caplog):
     assert read(tmp_path, name, FORMS[name]) == WORDS
-    assert not caplog.text
+    assert not caplog.text or name == "latin1.txt"  # whose encoding is a guess
 
 
 def test_a_total_is_no_word_and_a_header_alone_is_no_list(tmp_path, caplog):
@@ -80,7 +80,7 @@ def test_what_cannot_be_a_word_is_reported_and_never_mangled(tmp_path, caplog):
     ("name", "content", "cause"),
     [
         ("a.txt", "", "it is empty"),
-        ("a.txt", "red green blue", "put one word on each line"),
+        ("a.txt", "New York\nLos Angeles", "put one word on each line"),
         ("a.csv", "Animal,Sound\ncow,moo", "several columns of text"),
         ("a.xlsx", b"\xd0\xcf\x11\xe0....", "office document"),
         ("a.txt", bytes(range(256)), "binary"),

@@ -5,24 +5,18 @@ import io
 import logging
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import IO
 
 from sendmore.errors import BadInput
+from sendmore.reading import encodings
 
 _log = logging.getLogger(__name__)
 
 _BLOCK = 1 << 20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"
 _NOT_TEXT = {
-    b"%PDF-": "a PDF; convert it to text first, for instance with pdftotext",
+    b"%PDF-": "a PDF; save it as plain text",
     b"{\\rtf": "an RTF document; save it as plain text",
     b"PK\x03\x04": "a zip archive; unpack it",
     OFFICE_MAGIC: "an office document; save it as plain text or CSV",
@@ -34,6 +28,8 @@ _NEVER_WRITTEN = re.compile(
     r"\x1b\[[0-9;]*[A-Za-z]|\xad(?:\n[ \t]*(?=\w))?"
     r"|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
+_MEND = "save it as UTF-8, or name its encoding (--encoding, for generate and make)"
+_ACCENT = re.compile(r"[^\W\d_A-Za-z]")
 _QUOTES = ('""', "''", "“”", "‘’", "«»", "„“")
 _TYPESETTING = {"\x85": "\n", "\u2028": "\n", "\u2029": "\n\n", "\u2010": "-", "\u2011": "-"}
 _TYPESETTING |= {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
@@ -46,11 +42,21 @@ class NotText(BadInput):
     """
 
 
-def decode(stream: IO[bytes], name: str) -> Iterator[str]:
-    """The text in blocks, with `\\n` line ends."""
+def decode(
+    stream: IO[bytes],
+    name: str,
+    stated: str | None = None,
+    warn: Callable[[str], None] = _log.warning,
+) -> Iterator[str]:
+    """The text in blocks, with `\\n` line ends.
+
+    Unicode is known by sight. Other text is in the `stated` encoding, or else in the one that it
+    declares, or else in a guessed one, which is named to `warn`.
+    """
     block = stream.read(_BLOCK)
-    encoding = _evident_encoding(block)
+    encoding = encodings.evident_encoding(block)
     _refuse_other_formats(block, encoding, name)
+    named = encodings.codec_for(stated) if stated else encodings.declared_encoding(block)
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     while block.isascii() and not encoding:
         yield newlines.decode(block.decode("ascii"), final=not block)
@@ -58,7 +64,7 @@ def decode(stream: IO[bytes], name: str) -> Iterator[str]:
             return
         block = stream.read(_BLOCK)
     block += stream.read(_BLOCK)  # more to judge by, should the first accent come late in a block
-    encoding = encoding or _guess_encoding(block, name)
+    encoding = encoding or _choose_encoding(block, named, name, warn)
     errors = _WESTERN if encoding in ("utf-8", "cp1252") else "strict"
     decoder = codecs.getincrementaldecoder(encoding)(errors)
     try:
@@ -67,7 +73,7 @@ def decode(stream: IO[bytes], name: str) -> Iterator[str]:
             block = stream.read(_BLOCK)
         yield newlines.decode(decoder.decode(b"", final=True), final=True)
     except UnicodeError:
-        raise BadInput(f"{name} is cut short or is not all {encoding}; save it as UTF-8") from None
+        raise BadInput(f"{name} is cut short or is not all {encoding}; {_MEND}") from None
 
 
 def tidy(text: str) -> str:
@@ -83,19 +89,8 @@ def tidy(text: str) -> str:
 
 
 def unquote(text: str) -> str:
+    """Takes off a pair of quotation marks, straight or curly."""
     return text[1:-1].strip() if len(text) > 1 and text[0] + text[-1] in _QUOTES else text
-
-
-def _evident_encoding(head: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    # UTF-16 without a mark: the high bytes of an alphabet's letters are all small.
-    for high, low, encoding in ((head[1::2], head[::2], "le"), (head[::2], head[1::2], "be")):
-        small = len(high) - len(high.translate(None, bytes(range(7))))
-        if len(high) > 1 and small > 0.7 * len(high) and low.count(0) < 0.02 * len(low):
-            return f"utf-16-{encoding}"
-    return None
 
 
 def _refuse_other_formats(head: bytes, encoding: str | None, name: str) -> None:
@@ -108,27 +103,27 @@ def _refuse_other_formats(head: bytes, encoding: str | None, name: str) -> None:
         raise NotText(f"{name} is a binary file, not text")
 
 
-def _guess_encoding(block: bytes, name: str) -> str:
-    """UTF-8 unless most accents are not; then Western, unless that would read as nonsense."""
-    as_utf8 = codecs.getincrementaldecoder("utf-8")("replace").decode(block)
-    invalid = as_utf8.count("\ufffd") - block.count("\ufffd".encode())
-    valid = len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) - invalid
-    if valid >= invalid:
+def _choose_encoding(
+    block: bytes, named: str | None, name: str, warn: Callable[[str], None]
+) -> str:
+    valid, invalid = encodings.utf8_counts(block)
+    # By chance, a third or so of the letters of an East Asian encoding are valid UTF-8.
+    if valid >= invalid * (3 if named else 1):
         return "utf-8"
-    high_bytes = len(re.findall(rb"[\x80-\xff]", block))
-    in_long_runs = sum(map(len, re.findall(rb"[\xc0-\xff]{4,}", block)))
-    symbols_in_words = len(
-        re.findall(rb"[A-Za-z][\xa1-\xa9\xaf\xb1-\xb3\xb5\xb6\xb9\xbc-\xbf][a-z]", block)
-    )
-    if in_long_runs < high_bytes / 3 and symbols_in_words < 1 + high_bytes / 20:
-        return "cp1252"
-    from charset_normalizer import from_bytes
-
-    guess = from_bytes(block).best()
+    if named:
+        return named
+    guess = encodings.guess_encoding(block)
     if guess is None:
-        raise NotText(f"{name} is not text in any known encoding; save it as UTF-8")
-    _log.warning(f"{name} is not UTF-8 and is read as {guess.encoding}; if wrong, save it as UTF-8")
-    return guess.encoding
+        raise NotText(f"{name} is not text in any known encoding; {_MEND}")
+    words = block.decode(guess, "ignore").split()
+    accented = (word for word in words if not word.isascii() and _ACCENT.search(word))
+    if example := next(accented, None):  # with none, no word depends on the guess
+        label = re.sub(r"^cp(?=125)", "windows-", guess)
+        warn(
+            f'{name} is not UTF-8 and is read as {label}, a guess that gives "{tidy(example)[:30]}"'
+            f"; if that is wrong, {_MEND}"
+        )
+    return guess
 
 
 def _read_as_western(error: UnicodeError) -> tuple[str, int]:

@@ -6,6 +6,8 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 from sendmore.errors import BadInput
+from sendmore.reading.decoding import decode
+from sendmore.reading.files import display_name, join_blocks
 
 _CONTAINER, _ENCRYPTION = "META-INF/container.xml", "META-INF/encryption.xml"
 _MAX_XML = 8 << 20
@@ -37,7 +39,8 @@ def contents(archive: ZipFile, name: str) -> tuple[str, list[str]] | None:
 
 def _parse(archive: ZipFile, path: str, name: str) -> ElementTree.Element:
     try:
-        with archive.open(path) as stream:
-            return ElementTree.fromstring(stream.read(_MAX_XML))
+        with archive.open(path) as stream:  # decoded first, as expat lacks multi-byte encodings
+            where = f"{name}/{display_name(path)}"
+            return ElementTree.fromstring(join_blocks(decode(stream, where), where, _MAX_XML))
     except ElementTree.ParseError as error:
-        raise BadInput(f"{name} is a damaged EPUB: {path}: {error}") from None
+        raise BadInput(f"{name} is a damaged EPUB: {display_name(path)}: {error}") from None

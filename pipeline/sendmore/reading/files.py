@@ -1,6 +1,7 @@
 """Opens the files that a user names, and says plainly why one cannot be opened."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -11,6 +12,7 @@ from sendmore.errors import BadInput
 from sendmore.reading.decoding import decode
 
 STDIN = "-"
+_DRIVES_A_TERMINAL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def expand_user(path: str | Path) -> Path:
@@ -22,11 +24,14 @@ def expand_user(path: str | Path) -> Path:
 
 
 def display_name(path: str | Path) -> str:
-    return "stdin" if path == STDIN else os.fsencode(path).decode(errors="replace")
+    """A file's name as it is safe to print, with control characters spelled out."""
+    name = "stdin" if path == STDIN else os.fsencode(path).decode(errors="replace")
+    return _DRIVES_A_TERMINAL.sub(lambda match: ascii(match[0])[1:-1], name)
 
 
 @contextmanager
 def open_bytes(path: str | Path) -> Iterator[IO[bytes]]:
+    """Opens a file, or stdin for `-`."""
     try:
         file = nullcontext(sys.stdin.buffer) if path == STDIN else expand_user(path).open("rb")
     except FileNotFoundError:
@@ -40,11 +45,13 @@ def open_bytes(path: str | Path) -> Iterator[IO[bytes]]:
 
 
 def read_text(path: str | Path, max_size: int) -> str:
+    """The whole of a file, decoded."""
     with open_bytes(path) as stream:
         return join_blocks(decode(stream, display_name(path)), display_name(path), max_size)
 
 
 def join_blocks(blocks: Iterator[str], name: str, max_size: int) -> str:
+    """The blocks as one text, which may not be longer than `max_size`."""
     kept, size = [], 0
     for block in blocks:
         kept.append(block)

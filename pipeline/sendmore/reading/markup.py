@@ -5,39 +5,8 @@ from html import unescape
 from html.parser import HTMLParser
 
 _INLINE = frozenset(
-    [
-        "a",
-        "abbr",
-        "b",
-        "bdi",
-        "bdo",
-        "big",
-        "cite",
-        "code",
-        "del",
-        "dfn",
-        "em",
-        "font",
-        "i",
-        "ins",
-        "kbd",
-        "mark",
-        "nobr",
-        "q",
-        "s",
-        "samp",
-        "small",
-        "span",
-        "strike",
-        "strong",
-        "sub",
-        "sup",
-        "time",
-        "tt",
-        "u",
-        "var",
-        "wbr",
-    ]
+    "a abbr b bdi bdo big cite code del dfn em font i ins kbd mark nobr q s samp small span strike "
+    "strong sub sup time tt u var wbr".split()
 )
 _UNREAD = frozenset(["script", "style", "title", "template", "svg", "math", "nav", "select"])
 _FRONT_MATTER = re.compile(r"\A---\n(?=\w[\w-]*:)(.*?)\n(?:---|\.\.\.)\n", re.S)
@@ -77,6 +46,7 @@ class _Prose(HTMLParser):
 
 
 def html_prose(html: str) -> str:
+    """What a browser would show, without menus and code."""
     parser = _Prose()
     parser.feed(html)
     parser.close()
@@ -84,6 +54,7 @@ def html_prose(html: str) -> str:
 
 
 def markdown_prose(markdown: str) -> str:
+    """What the rendered page would show, without front matter and code."""
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -91,11 +62,13 @@ def markdown_prose(markdown: str) -> str:
 
 
 def html_title(head: str) -> str | None:
+    """The text of its `<title>`."""
     match = re.search(r"<title[^<>]*>([^<]+)</title", head, re.I)
     return " ".join(unescape(match[1]).split()) if match else None
 
 
 def markdown_title(head: str) -> str | None:
+    """The title in its front matter, or its opening heading."""
     front = _FRONT_MATTER.match(head)
     match = re.search(r"^title: *(.+)", front[1], re.M) if front else re.match(r"\s*# +(.+)", head)
     return match[1].strip(" \"'#*") if match else None

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sendmore.errors import BadInput
-from sendmore.reading import gutenberg, markup
+from sendmore.reading import footnotes, gutenberg, markup
 from sendmore.reading.decoding import tidy
-from sendmore.reading.posts import parse_post
+from sendmore.reading.formats.posts import LONG_POST, POST_FIELDS, TEXT_FIELDS, parse_post
 
-Kind = Literal["plain", "markdown", "html", "jsonl"]
+# Both of the last are JSON Lines: "jsonl" has a field `text`, and "records" calls it otherwise.
+Kind = Literal["plain", "markdown", "html", "jsonl", "records"]
 
 PASSAGE_SIZE = 1 << 20
 _MAX_UNCUT = 32 << 20
@@ -37,13 +38,22 @@ class Passage:
     url: str | None = None
     lead_in: str = ""
 
+    @property
+    def fingerprint(self) -> bytes:
+        """What stands for it in a run's identity, which must change whenever its reading does."""
+        # Version 0.1.0 read the same lines, but only the short form of a long post.
+        has_long_post = self.kind == "jsonl" and LONG_POST.search(self.text)
+        return self.text.encode(errors="ignore") + (b"whole posts" if has_long_post else b"")
+
     def documents(self) -> Iterator[Document | None]:
-        """The clean texts that it holds. None stands for a line that is not a post."""
+        """Its clean texts, where None stands for a line that is not a post."""
         if self.kind == "plain":
             yield Document(tidy(self.text), self.where, self.url, tidy(self.lead_in))
-        elif self.kind == "jsonl":
-            for post in map(parse_post, filter(str.strip, self.text.split("\n"))):
-                yield post and Document(tidy(post[0]), post[1] or self.where, post[2])
+        elif self.kind in ("jsonl", "records"):
+            fields = POST_FIELDS if self.kind == "jsonl" else TEXT_FIELDS
+            for line in filter(str.strip, self.text.split("\n")):
+                post = parse_post(line, fields)
+                yield post and Document(tidy(post.text), post.where or self.where, post.url)
         else:
             prose = markup.html_prose if self.kind == "html" else markup.markdown_prose
             for where, text in gutenberg.split_books(prose(self.text), self.where):
@@ -51,7 +61,10 @@ class Passage:
 
 
 def cut(blocks: Iterator[str], kind: Kind, where: str, name: str) -> Iterator[Passage]:
+    """The passages of a file, without footnote marks or Project Gutenberg's words."""
     for lead_in, text in _pieces(blocks, _CUTTERS[kind], name):
+        if kind in _WITHOUT_MARKS:
+            lead_in, text = map(_WITHOUT_MARKS[kind], (lead_in, text))
         if kind != "plain":
             yield Passage(kind, text, where)
             continue
@@ -120,9 +133,19 @@ def _html_cut(text: str) -> int:
     return safe
 
 
+def _line_cut(text: str) -> int:
+    return text.rfind("\n") + 1
+
+
 _CUTTERS: dict[Kind, Callable[[str], int]] = {
     "plain": _plain_cut,
     "markdown": _markdown_cut,
     "html": _html_cut,
-    "jsonl": lambda text: text.rfind("\n") + 1,
+    "jsonl": _line_cut,
+    "records": _line_cut,
+}
+_WITHOUT_MARKS: dict[Kind, Callable[[str], str]] = {
+    "plain": footnotes.without_marks,
+    "markdown": footnotes.markdown_without_marks,
+    "html": footnotes.html_without_marks,
 }

@@ -1,9 +1,9 @@
-"""Finds the words in a spreadsheet's rows."""
+"""Splits a table into cells, and finds the column that holds its words."""
 
 import csv
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sendmore.errors import BadInput
 
@@ -14,6 +14,7 @@ NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?%?")
 _FIGURE = re.compile(r"\W*\d[\W\d]*|[\d.]+e[-+]?\d+", re.I)  # however it is punctuated
 _FAILED_FIGURE = re.compile(r"#.*|n/?a|nan|null|-?inf(?:inity)?|\W*|.*\s\d+", re.I)
 _WORD_HEADINGS = "word words term lemma headword entry wort mot palabra name".split()
+_SURE_HEADINGS = frozenset(_WORD_HEADINGS) - {"name"}
 _OTHER_HEADINGS = frozenset(
     "category count definition description example freq frequency id length level meaning note "
     "notes pos rank score theme translation type".split()
@@ -23,25 +24,44 @@ _MOST_TITLE_ROWS = 5
 Row = list[str]
 
 
-def table_rows(lines: Sequence[str], name: str) -> list[Row]:
+def table_rows(lines: Sequence[str]) -> list[Row]:
+    """The cells of CSV or TSV, whichever mark parts them."""
     if lines and re.fullmatch(r"sep=.", lines[0].strip()):  # as Excel writes it
-        delimiter, lines = lines[0].strip()[-1], lines[1:]
+        return list(split_rows(lines[1:], lines[0].strip()[-1]))
+    heads = re.sub(r'"[^"]*"', "", "\n".join(lines[:20])).split("\n")
+    delimiter = max("\t;,|", key=lambda mark: sum(mark in head for head in heads))
+    return list(split_rows(lines, delimiter))
+
+
+def split_rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
+    """The cells of each row. A quotation mark that is never closed spoils only its own line."""
+    start = 0
+    while start < len(lines):
+        rest = (f"{lines[n]}\n" for n in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        lines_read = 0
+        try:
+            for row in reader:
+                yield [cell.strip() for cell in row]
+                lines_read = reader.line_num
+            return
+        except csv.Error:
+            yield _loose_cells(lines[start + lines_read], delimiter)
+            start += lines_read + 1
+
+
+def _loose_cells(line: str, delimiter: str) -> Row:
+    if line.count('"') % 2 == 0 and len(line) < csv.field_size_limit():
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     else:
-        heads = [re.sub(r'"[^"]*"', "", line) for line in lines[:20]]
-        delimiter = max("\t;,", key=lambda mark: sum(mark in head for head in heads))
-    try:
-        rows = csv.reader(
-            (f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True
-        )
-        return [[cell.strip() for cell in row] for row in rows]
-    except csv.Error as error:
-        raise BadInput(f"{name} is not valid CSV ({error}); check its quotes") from None
+        cells = line.split(delimiter)
+    return [cell.strip(' "') for cell in cells]
 
 
 def word_columns(rows: list[Row], is_table: bool, name: str) -> list[Row]:
     """Drops titles, a header, a total, and the columns that hold something other than the words."""
     rows = _without_titles(rows) if is_table else rows
-    if not rows or (len(rows) < 2 and not _is_known_header(rows[0])):
+    if not rows or (len(rows) < 2 and not (_is_all_headings(rows[0]) and len(rows[0]) > 1)):
         return rows
     header, body = [cell.lower() for cell in rows[0]], rows[1:]
     columns = [[row[n] for row in body if n < len(row) and row[n]] for n in range(len(header))]
@@ -57,9 +77,18 @@ def word_columns(rows: list[Row], is_table: bool, name: str) -> list[Row]:
     named = [header.index(heading) for heading in _WORD_HEADINGS if heading in header]
     has_header = not all(_is_figure(header[n]) for n in numeric)
     is_even = len({len(row) for row in rows}) == 1
-    has_header |= bool(named and (is_table or (is_even and _is_known_header(rows[0]))))
+    # NAME and NOTE are words too: where all the cells are words, it takes more to make a header.
+    is_all_words = all(cell.isalpha() for cells in columns for cell in cells)
+    is_sure = not is_all_words or _is_all_headings(rows[0])
+    if is_table:
+        has_header |= bool(named) and (is_sure or not _SURE_HEADINGS.isdisjoint(header[:2]))
+    else:
+        is_sure = bool(numeric) or _is_all_headings(rows[0]) or _has_phrases(columns)
+        has_header |= is_even and is_sure and _is_known_header(rows[0])
     if (has_header and named) or (len(textual) == 1 and (has_header or (is_table and numeric))):
         column = (named if has_header and named else textual)[0]
+        if is_all_words and len(textual) > 1:
+            _log.warning(f'{name} is read as a table, of which only "{rows[0][column]}" is used')
         return [row[column : column + 1] for row in (body if has_header else [rows[0], *body])]
     if len(textual) > 1 and (has_header or is_table):
         raise BadInput(
@@ -74,13 +103,26 @@ def word_columns(rows: list[Row], is_table: bool, name: str) -> list[Row]:
 
 
 def _without_titles(rows: list[Row]) -> list[Row]:
-    headers = (n for n, row in enumerate(rows[: _MOST_TITLE_ROWS + 1]) if _is_known_header(row))
-    return rows[next(headers, 0) :]
+    for number, row in enumerate(rows[: _MOST_TITLE_ROWS + 1]):
+        if _is_known_header(row):
+            return rows[number:]
+        if sum(map(bool, row)) > 2:  # no title has so many cells
+            break
+    return rows
 
 
 def _is_known_header(row: Row) -> bool:
     cells = {cell.lower() for cell in row}
     return bool(len(row) > 1 and cells.intersection(_WORD_HEADINGS) and cells & _OTHER_HEADINGS)
+
+
+def _is_all_headings(row: Row) -> bool:
+    unknown = {cell.lower() for cell in row if cell}.difference(_WORD_HEADINGS, _OTHER_HEADINGS)
+    return not unknown and (len(row) == 1 or _is_known_header(row))
+
+
+def _has_phrases(columns: Sequence[Row]) -> bool:
+    return any(2 * sum(" " in cell for cell in cells) > len(cells) for cells in columns)
 
 
 def _is_figure(cell: str) -> bool:
@@ -94,3 +136,8 @@ def _are_figures(cells: Sequence[str]) -> bool:
 def _is_total(figures: Sequence[str]) -> bool:
     *parts, last = (int(re.sub(r"\D", "", figure)[:30] or 0) for figure in figures)
     return len(parts) > 1 and sum(parts) == last
+
+
+def is_word_heading(cell: str) -> bool:
+    """Whether a cell could head a column of words."""
+    return cell.lower() in _SURE_HEADINGS

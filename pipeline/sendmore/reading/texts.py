@@ -1,34 +1,23 @@
-"""Finds the texts behind the paths given as a corpus, and tells what kind each is."""
+"""Finds the texts behind the paths given as a corpus, and reads them."""
 
 import csv
 import glob
 import logging
 import os
-import re
 from collections.abc import Iterator, Sequence
 from importlib.metadata import distribution
-from itertools import chain
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from sendmore.errors import BadInput
-from sendmore.reading import markup
-from sendmore.reading.archives import Member, unpack, unpacked_name
-from sendmore.reading.decoding import NotText, decode
+from sendmore.reading.archives import Member, unpack
+from sendmore.reading.decoding import NotText
 from sendmore.reading.files import STDIN, display_name, expand_user, open_bytes
-from sendmore.reading.passages import Kind, Passage, cut
-from sendmore.reading.posts import parse_post
+from sendmore.reading.members import member_passages
+from sendmore.reading.passages import Passage
 
 _log = logging.getLogger(__name__)
 
-_KINDS: dict[str, Kind] = {
-    **dict.fromkeys([".md", ".markdown"], "markdown"),
-    **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
-    **dict.fromkeys([".jsonl", ".ndjson", ".json"], "jsonl"),
-}
-_PROSE_SUFFIXES = {*_KINDS, "", ".txt", ".text", ".rst", ".utf-8", ".utf8"}
-_HTML_START = re.compile(
-    r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|body|p>)", re.I | re.S
-)
+_MOST_WARNINGS = 5  # for each path
 
 
 def built_in_passages() -> Iterator[Passage]:
@@ -40,28 +29,26 @@ def built_in_passages() -> Iterator[Passage]:
             yield Passage("plain", text, f"{speech['president_full']}, {speech['year']}")
 
 
-def passages_in(paths: Sequence[str]) -> Iterator[Passage]:
-    """The passages of these files, folders and globs.
+def passages_in(paths: Sequence[str], encoding: str | None = None) -> Iterator[Passage]:
+    """The texts at the paths, with `encoding` for files that are not Unicode.
 
     Each path must hold some text. What else a folder or an archive holds is skipped.
     """
     seen: set[Path] = set()
     for path in paths:
-        skipped: list[str] = []
-        has_text = False
+        name, reader, has_text = display_name(path), _FileReader(encoding), False
         for file, is_one_of_many in files_at(path):
             is_repeat = file != STDIN and Path(file).resolve() in seen
             seen.add(Path(file).resolve())
             has_text |= is_repeat
-            for passage in () if is_repeat else _file_passages(file, is_one_of_many, skipped):
+            for passage in () if is_repeat else reader.passages(file, is_one_of_many):
                 if passage.text.strip():
                     has_text = True
                     yield passage
         if not has_text:
-            reason = f": {skipped[0]}" if skipped else "; it is empty"
-            raise BadInput(f"{display_name(path)} holds no text{reason}")
-        if skipped:
-            _log.warning(f"Skipped {len(skipped):,} of the files in {path}, such as: {skipped[0]}")
+            reason = f": {reader.skipped[0]}" if reader.skipped else "; it is empty"
+            raise BadInput(f"{name} holds no text{reason}")
+        reader.report(name)
 
 
 def files_at(path: str) -> Iterator[tuple[str, bool]]:
@@ -70,50 +57,45 @@ def files_at(path: str) -> Iterator[tuple[str, bool]]:
     if path == STDIN or os.path.lexists(location) or not glob.has_magic(location):
         matches = [location]
     elif not (matches := sorted(glob.glob(location, recursive=True))):  # noqa: PTH207
-        raise BadInput(f"no file matches {path}; check the pattern")
+        raise BadInput(f"no file matches {display_name(path)}; check the pattern")
     for match in matches:
         if not Path(match).is_dir():
             yield match, len(matches) > 1
             continue
         for folder, folders, files in os.walk(match, onerror=_refuse_folder):
+            if "Your archive.html" in files and "data" in folders:  # the rest is X's own program
+                folders[:], files = ["data"], []
             folders[:] = sorted(name for name in folders if not name.startswith("."))
             visible = (Path(folder, name) for name in sorted(files) if not name.startswith("."))
             yield from ((str(file), True) for file in visible if file.is_file())
 
 
 def _refuse_folder(error: OSError) -> None:
-    raise BadInput(f"{error.filename} cannot be read: {error.strerror}")
+    raise BadInput(f"{display_name(error.filename)} cannot be read: {error.strerror}")
 
 
-def _file_passages(file: str, is_one_of_many: bool, skipped: list[str]) -> Iterator[Passage]:
-    with open_bytes(file) as stream:
-        for member in unpack(Member(display_name(file), stream, is_one_of_many)):
-            try:
-                yield from _member_passages(member)
-            except NotText as refusal:
-                if not member.is_one_of_many:
-                    raise
-                skipped.append(str(refusal))
+class _FileReader:
+    """Reads the files of one path, and keeps what there is to say of them."""
 
+    def __init__(self, encoding: str | None) -> None:
+        self._encoding = encoding
+        self._warnings: list[str] = []
+        self.skipped: list[str] = []
 
-def _member_passages(member: Member) -> Iterator[Passage]:
-    path = PurePosixPath(unpacked_name(member.name))
-    suffix = path.suffix.lower() if re.fullmatch(r"\.[A-Za-z][\w-]{0,7}", path.suffix) else ""
-    blocks = decode(member.stream, member.name)
-    head = next(blocks)
-    if member.is_one_of_many and not member.title and suffix not in _PROSE_SUFFIXES:
-        raise NotText(f"{member.name} is not a known kind of text; name it by itself to read it")
-    first_lines = head.lstrip().split("\n", 100)[:100]
-    kind = "html" if member.title else _KINDS.get(suffix) or _kind_of(head, first_lines[0])
-    is_whole_line = len(first_lines) > 1 or len(head) < 1 << 18
-    if kind == "jsonl" and head.strip() and is_whole_line and not any(map(parse_post, first_lines)):
-        raise NotText(f'{member.name} is not JSON Lines with a "text" field in each line')
-    find_title = {"html": markup.html_title, "markdown": markup.markdown_title}.get(kind)
-    where = member.title or (find_title and find_title(head)) or path.name
-    yield from cut(chain([head], blocks), kind, where, member.name)
+    def passages(self, file: str, is_one_of_many: bool) -> Iterator[Passage]:
+        with open_bytes(file) as stream:
+            for member in unpack(Member(display_name(file), stream, is_one_of_many)):
+                try:
+                    yield from member_passages(member, self._encoding, self._warnings.append)
+                except NotText as refusal:
+                    if not member.is_one_of_many:
+                        raise
+                    self.skipped.append(str(refusal))
 
-
-def _kind_of(head: str, first_line: str) -> Kind:
-    if _HTML_START.match(head[:4096]):
-        return "html"
-    return "jsonl" if parse_post(first_line) else "plain"
+    def report(self, name: str) -> None:
+        for warning in self._warnings[:_MOST_WARNINGS]:
+            _log.warning(warning)
+        if more := self._warnings[_MOST_WARNINGS:]:
+            _log.warning(f"Warnings about other files in {name} that are not shown: {len(more):,}")
+        if skipped := self.skipped:
+            _log.warning(f"Skipped {len(skipped):,} of the files in {name}, such as: {skipped[0]}")

@@ -2,48 +2,68 @@
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from sendmore.display.prose import counted
 from sendmore.display.puzzle_text import printable
 from sendmore.errors import BadInput
-from sendmore.reading.archives import Member, unpack, unpacked_name
-from sendmore.reading.decoding import decode, tidy, unquote
+from sendmore.reading import documents
+from sendmore.reading.archives import Member, suffix_of, unpack
+from sendmore.reading.decoding import decode, tidy
 from sendmore.reading.files import display_name, join_blocks, open_bytes
-from sendmore.reading.tables import NUMBER, Row, table_rows, word_columns
+from sendmore.reading.lists import anki, annotated, hunspell, json_lists, loose
+from sendmore.reading.lists.list_file import ListFile
 from sendmore.words.letters import MAX_WORD_LENGTH, capitalize, is_word, letters_of
 
 _log = logging.getLogger(__name__)
 
 MAX_SIZE = 64 << 20
-_TABLES = (".csv", ".tsv")
 _LINE_SHAPE = bytes(byte if byte == ord("\n") else ord("x") for byte in range(256))
-_COMMENT = re.compile(r"(?:^|\s)#.*")
-_BULLET = re.compile(
-    r"^(?:[-*+]\s+(?:\[[ xX]\]\s+)?|[•◦‣▪·–—]\s*|\(?\d+[.):]\s*(?=\D)|\d+\s+(?=\w))"
+
+# Each gives a file's entries, or None if the file is not of its form. The first to answer wins.
+_FORMS: tuple[Callable[[ListFile], list[str] | None], ...] = (
+    json_lists.entries,
+    anki.entries,
+    hunspell.entries,
+    loose.table_entries,
+    annotated.entries,
+    loose.spaced_entries,
 )
-_COUNT_AFTER = re.compile(rf"(?<! ) +{NUMBER.pattern}$")
 
 
-def read_word_list(path: str | Path) -> list[str]:
-    """The distinct words in capitals, in the file's order. Other entries are reported."""
-    return list(dict.fromkeys(read_word_lines(path).split()))
+def read_word_list(path: str | Path, encoding: str | None = None) -> list[str]:
+    """The distinct words in capitals, in the file's order. Other entries are reported.
+
+    `encoding` is that of a file that is not Unicode.
+    """
+    return list(dict.fromkeys(read_word_lines(path, encoding).split()))
 
 
-def read_word_lines(path: str | Path) -> str:
+def read_word_lines(path: str | Path, encoding: str | None = None) -> str:
     """The same as lines, among which may be blank ones and repeats. Quick for a plain list."""
-    name = display_name(path)
+    name, encoding = display_name(path), encoding or hunspell.encoding_beside(path)
     with open_bytes(path) as stream:
-        texts = [
-            (
-                tidy(join_blocks(decode(member.stream, member.name), member.name, MAX_SIZE)),
-                member.name,
-            )
-            for member in unpack(Member(name, stream))
-        ]
-    if len(texts) == 1 and _is_plain(*texts[0]):
-        return capitalize(texts[0][0])
-    return "\n".join(_usable([entry for text in texts for entry in _entries(*text)], name))
+        files = list(_list_files(unpack(Member(name, stream)), encoding))
+    if len(files) == 1 and _is_plain(files[0]):
+        return capitalize(files[0].text)
+    return "\n".join(_usable([entry for file in files for entry in _entries(file)], name))
+
+
+def _list_files(members: Iterator[Member], encoding: str | None) -> Iterator[ListFile]:
+    for member in members:
+        suffix = suffix_of(member.name)
+        if member.document in documents.SPREADSHEETS:
+            for rows in documents.sheets(member):
+                yield ListFile(member.name, suffix, "", rows)
+        elif member.document:
+            text = re.sub(r"\n\n+", "\n", documents.read(member).text)
+            yield ListFile(member.name, suffix, tidy(text))
+        elif suffix == ".aff" and member.is_one_of_many:  # in an archive, just before its .dic
+            encoding = encoding or hunspell.encoding_in(member.stream)
+        else:
+            blocks = decode(member.stream, member.name, encoding)
+            yield ListFile(member.name, suffix, tidy(join_blocks(blocks, member.name, MAX_SIZE)))
 
 
 def _usable(entries: Sequence[str], name: str) -> list[str]:
@@ -61,41 +81,27 @@ def _usable(entries: Sequence[str], name: str) -> list[str]:
         reason = f"its entries are {rule}, such as {examples}" if unusable else "it is empty"
         raise BadInput(f"{name} has no words: {reason}; put one word on each line")
     if unusable:
+        left_out = (
+            "1 entry that is" if len(unusable) == 1 else f"{len(unusable):,} entries that are"
+        )
+        advice = (
+            "; if that is wrong, put one word on each line" if len(unusable) > len(words) else ""
+        )
         _log.warning(
-            f"{name}: left out {len(unusable):,} entries that are {rule}, such as {examples}"
+            f"{name}: kept {counted(len(words), 'word')}, and left out {left_out} {rule}, "
+            f"such as {examples}{advice}"
         )
     return list(words)
 
 
-def _suffix(name: str) -> str:
-    return Path(unpacked_name(name)).suffix.lower()
-
-
-def _is_plain(text: str, name: str) -> bool:
+def _is_plain(file: ListFile) -> bool:
     """Whether there is one word of letters on each line."""
-    may_be_too_long = b"x" * (MAX_WORD_LENGTH + 1) in text.encode().translate(_LINE_SHAPE)
-    return _suffix(name) not in _TABLES and not may_be_too_long and text.replace("\n", "").isalpha()
+    may_be_too_long = b"x" * (MAX_WORD_LENGTH + 1) in file.text.encode().translate(_LINE_SHAPE)
+    return not file.is_table and not may_be_too_long and file.text.replace("\n", "").isalpha()
 
 
-def _entries(text: str, name: str) -> Iterator[str]:
-    suffix = _suffix(name)
-    is_table = suffix in _TABLES
-    lines = [
-        line
-        for line in text.split("\n")
-        if line.strip() and not line.lstrip().startswith(("#", "```"))
-    ]
-    if lines and lines[0].strip().isdigit() and (suffix == ".dic" or "/" in text):
-        # Hunspell: a count, then word/FLAGS and perhaps fields like po:noun.
-        stems = (re.split(r"/|\t| \w\w:", line)[0].strip() for line in lines[1:])
-        yield from filter(None, stems)
-        return
-    rows = table_rows(lines, name) if is_table else [_cells(line) for line in lines]
-    for row in word_columns(rows, is_table, name):
-        yield from (cell for cell in row if cell and not NUMBER.fullmatch(cell))
-
-
-def _cells(line: str) -> Row:
-    line = _BULLET.sub("", _COMMENT.sub("", line).strip())
-    cells = re.findall(r'(?:^|[,;\t，、])( *"[^"]{0,200}" *(?=[,;\t]|$)|[^,;\t，、]*)', line)
-    return [_COUNT_AFTER.sub("", unquote(cell.strip())) for cell in cells]
+def _entries(file: ListFile) -> list[str]:
+    for form in _FORMS:
+        if (entries := form(file)) is not None:
+            return entries
+    return loose.entries(file)

@@ -46,7 +46,23 @@ def require_same_run(record: Mapping[str, Any], inputs: Inputs, directory: RunDi
         raise BadInput(
             f"{directory.path} holds another run: {'; '.join(changes)}. "
             "Go back to its settings (they are in its run.json), or use another --out"
+            f"{_advice_on_files(before, after, directory)}"
         )
+
+
+def _advice_on_files(
+    before: Mapping[str, Any], after: Mapping[str, Any], directory: RunDirectory
+) -> str:
+    """A file that has not changed may yet be read otherwise, since releases mend misreadings."""
+    if before.get("corpus text") and after["corpus text"] not in (None, before["corpus text"]):
+        return (
+            ". If the text has not changed, it is now read differently (by a newer sendmore, or "
+            "in another encoding); the puzzles so far are kept, and `tail` and `best` show them"
+        )
+    old_words = before.get(_WORD_LIST)
+    if old_words and after.get(_WORD_LIST, old_words) != old_words and directory.words.exists():
+        return f". To go on with the words that it began with, give --words {directory.words}"
+    return ""
 
 
 def _has_files(record: Mapping[str, Any]) -> bool:

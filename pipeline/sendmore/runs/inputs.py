@@ -52,7 +52,7 @@ class Inputs:
             if (numbers := settings.rules.own_words) is None
             else choose_number_words(settings, numbers, given_words)
         )
-        passages = passages_in(paths) if paths else built_in_passages()
+        passages = passages_in(paths, settings.input.encoding) if paths else built_in_passages()
         text = StagedText(passages, scratch / "chunks") if has_text else None
         return cls(settings, word_rule, words, text, source, extras, scratch)
 

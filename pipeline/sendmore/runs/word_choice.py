@@ -1,5 +1,6 @@
 """Chooses the words that a run searches."""
 
+import logging
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
@@ -12,6 +13,9 @@ from sendmore.words.admission import WordRule
 from sendmore.words.dictionary import common_words
 from sendmore.words.grim import SUBJECTS, grim_words, may_be_name, unkind_words
 from sendmore.words.letters import MAX_WORD_LENGTH, capitalize
+from sendmore.words.omissions import describe_omissions
+
+_log = logging.getLogger(__name__)
 
 _THEME_WORDS = 200
 _LEAST_THEME_ODDS = -4.0
@@ -42,8 +46,12 @@ def choose_words(
 def word_rule(settings: Settings, given_words: Collection[str] | None = None) -> WordRule:
     """Reads the lists, and makes the rule that the settings ask for."""
     words = settings.words
-    lists = [*map(read_word_list, words.files), *([] if given_words is None else [given_words])]
-    return WordRule(
+    lists: list[Collection[str]] = [
+        read_word_list(path, settings.input.encoding) for path in words.files
+    ]
+    if given_words is not None:
+        lists.append(given_words)
+    rule = WordRule(
         min_length=words.min_length,
         max_length=words.max_length or MAX_WORD_LENGTH,
         excluded=frozenset(capitalize(tidy(word).strip()) for word in words.exclude),
@@ -52,6 +60,9 @@ def word_rule(settings: Settings, given_words: Collection[str] | None = None) ->
         fixed=frozenset(settings.rules.fixed_words),
         too_grim=too_grim(settings),
     )
+    if words.files and (omissions := describe_omissions(rule)):
+        _log.warning(omissions)
+    return rule
 
 
 def too_grim(settings: Settings) -> frozenset[str]:

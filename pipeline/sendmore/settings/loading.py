@@ -21,6 +21,7 @@ from sendmore.settings.model import PATH_FIELDS, Settings
 _FLAGS = {
     "--words": "words.files",
     "--corpus": "meaning.corpus.paths",
+    "--encoding": "input.encoding",
     "--source": "meaning.source",
     "--theme": "words.theme",
     "--with": "words.require",

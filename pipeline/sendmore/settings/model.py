@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 
 from sendmore.kinds.pattern import read_pattern
 from sendmore.kinds.table import KINDS
+from sendmore.reading.encodings import codec_for
 from sendmore.rules import MOST_ADDENDS, Rules
 from sendmore.settings.placing import placing_problem
 from sendmore.words.letters import MAX_WORD_LENGTH, capitalize, is_word, letters_of
@@ -32,6 +33,12 @@ def _theme(text: str) -> str:
     if not any(map(str.isalpha, text)) or len(text) > _LONGEST_THEME:
         raise ValueError(f"should be a word or a phrase of at most {_LONGEST_THEME} characters")
     return " ".join(text.split())
+
+
+def _encoding(text: str) -> str:
+    if not codec_for(text):
+        raise ValueError("should be an encoding, such as windows-1250, iso-8859-2 or gbk")
+    return text
 
 
 def _web_address(text: str) -> str:
@@ -137,6 +144,10 @@ class Cluster(Section):
     sum_checkers: Literal["auto"] | Count
 
 
+class Input(Section):
+    encoding: Annotated[str, AfterValidator(_encoding)] | None
+
+
 class Output(Section):
     directory: str | None
     format: Literal["text", "jsonl", "none"]
@@ -149,6 +160,7 @@ class Settings(Section):
     meaning: Meaning
     search: Search
     cluster: Cluster
+    input: Input
     output: Output
     extra_puzzles: list[dict[str, Any]]
 

@@ -18,7 +18,7 @@ class StagedText:
         with path.open("wb") as file:
             for chunk in in_chunks(passages):
                 for passage in chunk:
-                    digest.update(passage.text.encode(errors="ignore"))
+                    digest.update(passage.fingerprint)
                 pickle.dump(chunk, file)
                 self.chunks += 1
         self.digest = digest.hexdigest()

@@ -1,0 +1,175 @@
+"""Gets the text out of files that are not text: PDFs, word processors' files and workbooks."""
+
+import io
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from sendmore.errors import BadInput
+from sendmore.reading.archives import Member
+from sendmore.reading.decoding import NotText, tidy
+from sendmore.reading.tables import Row
+
+SPREADSHEETS = (".xlsx", ".ods", ".ole")  # the last may also be an old Word file, which is refused
+
+_MAX_SIZE = 512 << 20
+_UNKNOWN = "is an office document of a kind that cannot be read; save it as .docx, .xlsx or text"
+_NO_CREDIT = re.compile(
+    r"untitled.*|unknown|.*\.\w{3,4}|word document|python-docx|user|admin", re.I
+)
+_SHORT_LINE = 0.6  # of a full one: a line so short ends its paragraph
+
+
+class Prose(NamedTuple):
+    """A document's text, with a blank line between paragraphs, and its own word on what it is."""
+
+    text: str
+    title: str = ""
+    author: str = ""
+
+    @property
+    def credit(self) -> str:
+        """Author and title. An author with no title is often just the computer's owner."""
+        author, title = (
+            "" if _NO_CREDIT.fullmatch(part.strip()) else part.strip()
+            for part in (self.author, self.title)
+        )
+        return f"{author}, {title}" if author and title else title
+
+
+def read(member: Member) -> Prose:
+    """The text of a member whose `document` is set, and is no spreadsheet."""
+    reader = _READERS.get(member.document or "")
+    if reader is None:
+        raise NotText(f"{member.name} {_UNKNOWN}")
+    with _refusing(f"{member.name} is a damaged or locked {str(member.document)[1:].upper()} file"):
+        prose = reader(_content(member))
+    if member.document == ".pdf" and not prose.text.strip():
+        raise NotText(f"{member.name} is a PDF of pictures, with no text; run it through OCR first")
+    return prose
+
+
+def sheets(member: Member) -> list[list[Row]]:
+    """The rows of each sheet of a workbook."""
+    from python_calamine import CalamineWorkbook
+
+    fault = _UNKNOWN if member.document == ".ole" else "is a damaged or locked workbook"
+    with _refusing(f"{member.name} {fault}"):
+        book = CalamineWorkbook.from_filelike(io.BytesIO(_content(member)))
+        tables = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
+    return [[list(map(_cell_text, row)) for row in table] for table in tables if table]
+
+
+def _cell_text(value: object) -> str:
+    return str(value).removesuffix(".0") if isinstance(value, float) else tidy(str(value)).strip()
+
+
+def _content(member: Member) -> bytes:
+    content = member.stream.read(_MAX_SIZE + 1)
+    if len(content) > _MAX_SIZE:
+        raise BadInput(f"{member.name} is larger than {_MAX_SIZE >> 20} MB; save it as plain text")
+    return content
+
+
+@contextmanager
+def _refusing(message: str) -> Iterator[None]:
+    try:
+        yield
+    except (BadInput, ImportError):
+        raise
+    except Exception as error:  # each library has many errors for a damaged file
+        raise NotText(f"{message} ({str(error)[:80]!a})") from None
+
+
+def _pdf(content: bytes) -> Prose:
+    import pypdfium2
+
+    document = pypdfium2.PdfDocument(content)
+    try:
+        pages = [page.get_textpage().get_text_range() for page in document]
+        details = document.get_metadata_dict()
+    finally:
+        document.close()
+    # PDFium marks a hyphen that only breaks a line.
+    lines = [re.sub(r"[\x02\ufffe](?:\r\n)?", "", page).splitlines() for page in pages]
+    return Prose(_paragraphs(_body_lines(lines)), details["Title"], details["Author"])
+
+
+def _body_lines(pages: list[list[str]]) -> list[str]:
+    """The pages' lines, without page numbers and running heads."""
+
+    def shape(line: str) -> str:
+        return re.sub(r"\d+", "0", line.strip())
+
+    edges = Counter(line for page in pages for line in set(map(shape, page[:1] + page[-1:])))
+    running = {line for line, count in edges.items() if count >= max(2, len(pages) / 4)} | {"0"}
+    return [
+        line.strip()
+        for page in pages
+        for number, line in enumerate(page)
+        if 0 < number < len(page) - 1 or shape(line) not in running
+    ]
+
+
+def _paragraphs(lines: list[str]) -> str:
+    """A PDF has only lines: a heading or a paragraph ends where one is short."""
+    full = sorted(map(len, lines))[len(lines) * 9 // 10] if lines else 0
+    ends = (
+        "\n\n" if len(line) < _SHORT_LINE * full and not following[:1].islower() else "\n"
+        for line, following in zip(lines, [*lines[1:], ""], strict=False)
+    )
+    return "".join(line + end for line, end in zip(lines, ends, strict=True))
+
+
+def _docx(content: bytes) -> Prose:
+    import docx
+
+    document = docx.Document(io.BytesIO(content))
+    # Unlike `paragraphs`, these take in tables and tracked insertions.
+    not_boxed = "not(ancestor::w:txbxContent)"
+    runs = f".//w:r[{not_boxed} and not(ancestor::w:moveFrom)]"
+    paragraphs = (
+        "".join(run.text for run in paragraph.xpath(runs))
+        for paragraph in document.element.body.xpath(f".//w:p[{not_boxed}]")
+    )
+    details = document.core_properties
+    return Prose("\n\n".join(paragraphs), details.title, details.author)
+
+
+def _odt(content: bytes) -> Prose:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        text = "".join(_odt_parts(ElementTree.fromstring(archive.read("content.xml"))))
+        if "meta.xml" not in archive.namelist():
+            return Prose(text)
+        details = ElementTree.fromstring(archive.read("meta.xml"))
+    title, author = (details.findtext(f".//{{*}}{key}", "") for key in ("title", "initial-creator"))
+    return Prose(text, title, author)
+
+
+def _odt_parts(element: ElementTree.Element) -> Iterator[str]:
+    tag = element.tag.rpartition("}")[2]
+    if tag not in ("note", "annotation", "tracked-changes"):
+        yield element.text or ""
+        for child in element:
+            yield from _odt_parts(child)
+        yield {"p": "\n\n", "h": "\n\n", "s": " ", "tab": "\t", "line-break": "\n"}.get(tag, "")
+    yield element.tail or ""
+
+
+def _rtf(content: bytes) -> Prose:
+    from striprtf.striprtf import rtf_to_text
+
+    text = rtf_to_text(content.decode("cp1252", "ignore"), errors="ignore")
+    return Prose(text.replace("\n", "\n\n"))
+
+
+_READERS: dict[str, Callable[[bytes], Prose]] = {
+    ".pdf": _pdf,
+    ".docx": _docx,
+    ".odt": _odt,
+    ".rtf": _rtf,
+}

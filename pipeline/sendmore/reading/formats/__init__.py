@@ -1,0 +1,1 @@
+"""Texts that are made of entries, one module a family. `table` lists them."""

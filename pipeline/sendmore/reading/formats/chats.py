@@ -1,0 +1,58 @@
+"""Chat logs in which a message opens with a time and a sender: WhatsApp, Zoom, IRC.
+
+03/02/2024, 09:14 - Pat Example: see you at the gate
+[03.02.24, 09:14:05] Pat Example: see you at the gate
+[09:14] <pat> see you at the gate
+"""
+
+import re
+from collections.abc import Iterator
+
+from sendmore.reading.decoding import tidy
+from sendmore.reading.formats.entry import Entry, TextFile, credit
+
+_DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}\.?"
+_TIME = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:[^\S\n]?[AaPp]\.?[^\S\n]?[Mm]\b\.?)?"
+_STAMP = re.compile(
+    rf"^(?:\[?(?P<date>{_DATE}),?[ T](?:[^\W\d]+ )?{_TIME}\]?(?: [-–]|:)?"
+    rf"|\[{_TIME}(?:, (?P<date_after>{_DATE}))?\]|{_TIME}(?=\s+(?:<|From |-!- |\* )))[ \t]+",
+    re.M,
+)
+_SENDER = re.compile(
+    r"<[ @+]?(?P<nick>[^\s<>]+)>\s|From +(?P<zoom>[^:\n]+?)(?: +[Tt]o [^:\n]+)? ?:\s"
+    r"|(?:~\s?)?(?P<name>[^:\n\"“]{1,60}):(?:\s|$)"
+)
+_NOT_WRITTEN = re.compile(
+    r"<[^<>\n]{3,99}>|^.{0,80}\b(?:image|video|audio|sticker|GIF|document|card) omitted$"
+    r"|^.*\(file attached\)$|^(?:This message was deleted|You deleted this message)\.?$|^null$"
+    r"|^Missed (?:voice|video) call.*|^Messages and calls are end-to-end encrypted.*|^location: .*",
+    re.M,
+)
+_PHONE_NUMBER = re.compile(r"@?\+\d[\d\s().-]{6,}\d|@\d{7,}|\(?\b\d{3}\)?[ .-]\d{3}[ .-]\d{4}\b")
+
+
+def is_start(head: str) -> bool:
+    """Whether it opens with a stamp, as many of its lines do, and someone speaks."""
+    head = tidy(head).strip()
+    first = _STAMP.search(head, 0, 300)
+    if not first:
+        return False
+    stamps = list(_STAMP.finditer(head))
+    spoken = sum(bool(_SENDER.match(head, stamp.end())) for stamp in stamps)
+    is_dense = len(stamps) > 1 and len(stamps) > head.count("\n") / 10
+    return (is_dense or first.start() == 0) and spoken >= len(stamps) / 4
+
+
+def entries(file: TextFile) -> Iterator[Entry]:
+    """What people wrote, without the program's notices. Phone numbers are never shown."""
+    text = tidy(file.text)
+    stamps = list(_STAMP.finditer(text))
+    ends = [*(stamp.start() for stamp in stamps[1:]), len(text)]
+    title = _PHONE_NUMBER.sub("…", file.title)  # "WhatsApp Chat with +1 555 …"
+    for stamp, end in zip(stamps, ends, strict=False):
+        if sender := _SENDER.match(text, stamp.end(), end):
+            name = (sender["nick"] or sender["zoom"] or sender["name"]).strip()
+            who = name if any(map(str.isalpha, name)) else title
+            message = _NOT_WRITTEN.sub("", text[sender.end() : end].strip())
+            where = credit(who, stamp["date"] or stamp["date_after"] or "")
+            yield Entry(_PHONE_NUMBER.sub("…", message), where)

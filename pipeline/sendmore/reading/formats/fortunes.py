@@ -1,0 +1,31 @@
+"""Fortune files: quotations parted by lines of `%`, each perhaps ending in `-- Its Author`."""
+
+import re
+from collections.abc import Iterator
+
+from sendmore.reading.formats.entry import Entry, TextFile
+
+_PARTING = re.compile(r"^%%?[ \t]*$", re.M)
+_ATTRIBUTION = re.compile(
+    r"\n[ \t]*(?:--|[—―–~])[ \t]*(?=[^\s-])|\n[ \t]+- |(?<=\W) -- (?=[A-Z].*\Z)"
+)
+_OVERSTRUCK = re.compile(r"(?:[^\x08]\x08|_{1,40}\x08{1,40})")
+_LONGEST_ATTRIBUTION = 200
+_LONGEST_USUAL_ENTRY = 3000
+
+
+def is_start(head: str) -> bool:
+    """Whether lines of `%` come all through it."""
+    partings = len(_PARTING.findall(head))
+    return partings > len(head) // _LONGEST_USUAL_ENTRY and "\\begin{" not in head
+
+
+def entries(file: TextFile) -> Iterator[Entry]:
+    """Each quotation, credited to its own author."""
+    for part in _PARTING.split(_OVERSTRUCK.sub("", file.text)):
+        text, where = part.strip(), ""
+        marks = list(_ATTRIBUTION.finditer(text, max(0, len(text) - _LONGEST_ATTRIBUTION)))
+        # Dashes that open every line are those of a dialogue or a list.
+        if marks and not text.startswith(("--", "—", "–")):
+            text, where = text[: marks[-1].start()], " ".join(text[marks[-1].end() :].split())
+        yield Entry(text, where)

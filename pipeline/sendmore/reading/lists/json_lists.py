@@ -1,0 +1,81 @@
+"""Word lists in JSON or JSON Lines: arrays of words or of records, and objects keyed by word."""
+
+import json
+import logging
+import re
+from typing import Any
+
+from sendmore.errors import BadInput
+from sendmore.reading.decoding import tidy
+from sendmore.reading.lists.list_file import ListFile
+
+_log = logging.getLogger(__name__)
+
+_WORD_FIELDS = "word words wordlist headword lemma term entry answer name text value".split()
+_LIST_FIELDS = ("words", "wordlist", "data", "entries", "items")
+_START = re.compile(r'\s*(?:\[\s*["\[{\]]|\{\s*["}])')
+_LAST_COMMA = re.compile(r",(?=\s*[\]}])")
+
+
+def entries(file: ListFile) -> list[str] | None:
+    """The words, wherever the JSON keeps them."""
+    text = "\n".join(file.lines) if "```" in file.text[:99] else file.text
+    if not _START.match(text):
+        return None
+    try:
+        return [tidy(word).strip() for word in _words(_parse(text), file.name)]
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{file.name} is not valid JSON: {error}") from None
+
+
+def _parse(text: str) -> Any:
+    try:
+        return json.loads(_LAST_COMMA.sub("", text))
+    except json.JSONDecodeError as error:
+        if error.msg != "Extra data":
+            raise
+    return [json.loads(line) for line in text.split("\n") if line.strip()]
+
+
+def _words(value: Any, name: str) -> list[str]:
+    if isinstance(value, list):
+        is_nested = all(isinstance(part, list) and _are_strings(part) for part in value)
+        items = [item for part in value for item in part] if is_nested else value
+        return [word for item in items if (word := _word_of(item, name))]
+    if not isinstance(value, dict):
+        return []
+    for key, inner in value.items():
+        if key.lower() in _LIST_FIELDS and isinstance(inner, list | dict) and len(value) < 10:
+            return _words(inner, name)
+    lists = {key: inner for key, inner in value.items() if isinstance(inner, list)}
+    if not any(map(str.isalpha, value)):  # keyed by number or length
+        return _words([*lists.values()] or [*value.values()], name)
+    # A few long lists are groups of words; many short ones are what is said of their keys.
+    is_grouped = len(lists) == 1 or sum(map(len, lists.values())) > len(lists) ** 2
+    if is_grouped or (lists and all(len(key) == 1 for key in lists)):
+        if len(lists) > 1:
+            _log.warning(f"{name}: the words are taken from its lists, and not from its keys")
+        return [word for inner in lists.values() for word in _words(inner, name)]
+    if lists:
+        _log.warning(f"{name}: the words are taken from its keys, and not from its lists")
+    return list(value)
+
+
+def _are_strings(items: list[Any]) -> bool:
+    return all(isinstance(item, str) for item in items)
+
+
+def _word_of(item: Any, name: str) -> str | None:
+    """The word of an element such as `"cat"`, `["cat", 12]` or `{"word": "cat", "n": 12}`."""
+    if isinstance(item, list):
+        return next((part for part in item if isinstance(part, str)), None)
+    if not isinstance(item, dict):
+        return item if isinstance(item, str) else None
+    texts = {key.lower(): value for key, value in item.items() if isinstance(value, str)}
+    field = next((field for field in _WORD_FIELDS if field in texts), None)
+    if field is None and len(texts) > 1:
+        raise BadInput(
+            f"{name} has records with several texts ({', '.join(map(ascii, texts))}), so it is "
+            'unclear which is the word: call that field "word"'
+        )
+    return texts[field] if field else next(iter(texts.values()), None)
