@@ -3,4 +3,4 @@ puzzles:
   base: 12
   all_digits: true       # twelve different letters
 meaning:
-  min_score: 0.4
+  min_score: 0.2

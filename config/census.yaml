@@ -1,8 +1,8 @@
-# Every unique puzzle in a whole dictionary. It takes hours and terabytes, so ask first:
-#   scripts/run --config config/census.yaml --dry-run
+# The best thousand puzzles of the 10,000 commonest words. To count them all instead, add --keep 0.
+#   scripts/run --config config/census.yaml --out runs/census
 words:
-  files: [/usr/share/dict/words]
+  commonest: 10000
 meaning:
-  source: none
+  source: related
 output:
-  format: none           # follow it with `sendmore tail`
+  keep: 1000

@@ -67,5 +67,6 @@ output:
   directory: null        # the run directory, also to resume; null: runs/<date-time>
   format: text           # of stdout: text | jsonl | none
   limit: null            # stop when the run has this many puzzles
+  keep: null             # N: only the best N, by a source that scores; 0: only count them
 
 extra_puzzles: []        # entries shaped like the lines of `sendmore batch`

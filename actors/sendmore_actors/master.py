@@ -1,6 +1,7 @@
 """The actor that hands out shards as checkers fall free, and passes on what they find."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Coroutine
 from dataclasses import dataclass, field
@@ -11,20 +12,20 @@ from ray.exceptions import RayActorError, RayError, RayTaskError
 from sendmore.cryptarithm.search.plan import Plan
 from sendmore.errors import CannotFinish, in_brief, trace_of
 from sendmore.messages import Tallies
-from sendmore.runs.dealer import MOST_ATTEMPTS, Dealer, Finished
+from sendmore.runs.dealer import MOST_ATTEMPTS, SECONDS_A_BUNDLE, Dealer, Finished
 from sendmore_actors.failures import failure
 
 _QUEUED_A_CHECKER = 2  # so that none idles between shards
-_OUT_A_CHECKER = 3  # dealt and not yet collected; this bounds the memory of the whole pipeline
+_OUT_A_CHECKER = 3  # calls made and not yet collected; this bounds the whole pipeline's memory
 
 
 class Checked(NamedTuple):
-    """A `Delivery` whose puzzles are still in the object store."""
+    """The deliveries of one call to a checker, whose puzzles are still in the object store."""
 
-    shard: int
+    shards: list[int]
     node: str
-    tallies: Tallies
-    puzzles: Any  # a reference
+    tallies: list[Tallies]
+    puzzles: Any  # a reference to a list
 
 
 @dataclass
@@ -39,9 +40,15 @@ class Report:
 
 
 class Master:
-    """Runs a coroutine for each checker, which keeps it busy until it fails."""
+    """Runs a coroutine for each checker, which keeps it busy until it fails.
 
-    def __init__(self, plan: Plan, finished: Finished, meaningfulness: Any) -> None:
+    If shards yield next to nothing, several go in one call, since a call costs milliseconds.
+    """
+
+    def __init__(
+        self, plan: Plan, finished: Finished, meaningfulness: Any, largest_bundle: int = 1
+    ) -> None:
+        self._largest_bundle, self._bar = largest_bundle, 0.0
         self._plan, self._dealer = plan, Dealer(plan.shards, finished)
         self._meaningfulness = meaningfulness
         self._report = Report()
@@ -52,8 +59,9 @@ class Master:
     async def add_checker(self, number: int, checker: Any) -> None:
         self._spawn(self._employ(number, checker))
 
-    async def collect(self) -> Report:
-        """Waits for news."""
+    async def collect(self, bar: float = 0) -> Report:
+        """Notes the least score that is still of use, and waits for news."""
+        self._bar = bar
         while self._report == Report():
             await self._changed.wait()
         report, self._report = self._report, Report()
@@ -91,35 +99,46 @@ class Master:
 
     async def _feed(self, checker: Any, node: str) -> None:
         """Gives a checker shards, and returns when it fails."""
-        queued: deque[tuple[Any, ...]] = deque()  # a shard and its two results
-        check = checker.check.options(num_returns=2)
+        queued: deque[tuple[Any, ...]] = deque()  # some shards and their two results
+        check, size = checker.check.options(num_returns=2), 1
         while True:
-            while len(queued) < _QUEUED_A_CHECKER and (shard := self._deal()) is not None:
-                queued.append((shard, *check.remote(self._plan.shard(shard))))
+            while len(queued) < _QUEUED_A_CHECKER and (shards := self._deal(size)):
+                queued.append((shards, *check.remote([*map(self._plan.shard, shards)], self._bar)))
             if not queued:
                 await self._changed.wait()
                 continue
+            start = time.monotonic()
             try:
                 tallies = await queued[0][1]
             except RayError as error:
-                self._take_back([shard for shard, *_ in queued], error)
+                self._take_back([shards for shards, *_ in queued], error)
                 return
-            self._spawn(self._judge(Checked(queued[0][0], node, tallies, queued.popleft()[2])))
+            shards, _, puzzles = queued.popleft()
+            size = self._next_size(len(shards), time.monotonic() - start)
+            self._spawn(self._judge(Checked(shards, node, tallies, puzzles)))
 
-    def _deal(self) -> int | None:
-        shard = self._dealer.deal() if self._out < _OUT_A_CHECKER * self._checkers + 1 else None
-        self._out += shard is not None
-        return shard
+    def _next_size(self, size: int, seconds: float) -> int:
+        """How many shards to bundle, if `size` took so long. Fewer near the end, so none idles."""
+        timely = int(size * SECONDS_A_BUNDLE / max(seconds, 1e-3))
+        fair = self._dealer.left // (2 * _OUT_A_CHECKER * self._checkers)
+        return max(min(timely, fair, 2 * size, self._largest_bundle), 1)
 
-    def _take_back(self, shards: list[int], error: RayError) -> None:
-        """Requeues a lost checker's shards. Only the first was being checked, and is blamed."""
-        if not self._dealer.blame(shards[0]):
+    def _deal(self, size: int) -> list[int]:
+        has_room = self._out < _OUT_A_CHECKER * self._checkers + 1
+        shards = self._dealer.deal_several(size) if has_room else []
+        self._out += bool(shards)
+        return shards
+
+    def _take_back(self, calls: list[list[int]], error: RayError) -> None:
+        """Requeues a lost checker's shards. One is blamed if it alone was being checked."""
+        suspect, *others = calls[0]
+        if not others and not self._dealer.blame(suspect):
             self._report.failure = failure(
-                f"shard {shards[0]} of {self._plan.shards} failed {MOST_ATTEMPTS} times", error
+                f"shard {suspect} of {self._plan.shards} failed {MOST_ATTEMPTS} times", error
             )
-        for shard in reversed(shards):
+        for shard in reversed([shard for shards in calls for shard in shards]):
             self._dealer.take_back(shard)
-        self._out -= len(shards)
+        self._out -= len(calls)
 
     async def _judge(self, delivery: Checked) -> None:
         try:
@@ -127,7 +146,8 @@ class Master:
             self._report.deliveries.append(delivery._replace(puzzles=puzzles))
         except RayError as error:
             if isinstance(error, RayTaskError) and not isinstance(error.cause, RayError):
-                self._report.failure = failure(f"shard {delivery.shard} could not be judged", error)
+                what = f"shard {delivery.shards[0]} could not be judged"
+                self._report.failure = failure(what, error)
             elif isinstance(error, RayActorError) and error.actor_init_failed:
                 self._report.failure = failure("the text source did not start", error)
             else:

@@ -24,8 +24,10 @@ class Meaningfulness:
             self._stage = MeaningStage(setup)
 
     def judge(self, boxed: list[Any]) -> list[Any]:
-        """Judges a shard. A reference in a list travels unopened, so lines are never copied."""
-        return [ray.put(self._stage.judge(ray.get(boxed[0])))] if self._is_judge else boxed
+        """Judges some shards. A reference in a list travels unopened, so nothing is copied."""
+        if not self._is_judge:
+            return boxed
+        return [ray.put(list(map(self._stage.judge, ray.get(boxed[0]))))]
 
     def ask(self, waiting: Sequence[Waiting], may_request: bool) -> Answers:
         return self._stage.ask(waiting, may_request)

@@ -7,7 +7,7 @@ ledger does not, so a new one simply starts from there.
 import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from itertools import count, repeat
 from typing import Any
 
 import ray
@@ -28,6 +28,7 @@ _log = logging.getLogger("sendmore.actors")
 
 _MOST_RESTARTS = 5  # with no work done in between
 _SECONDS_BETWEEN_HIRINGS = 1.0
+_LARGEST_BUNDLE = 256  # shards
 _KEEPS_FAILING = "the master or the meaningfulness actor keeps failing"
 
 
@@ -41,7 +42,7 @@ class ActorPool:
         self._checkers: dict[int, Any] = {}
         self._numbers = count()
         self._restarts = self._failed_starts = 0
-        self._hired_at = 0.0
+        self._hired_at = self._bar = 0.0
         self._report: Any = None  # the master's next
         self._turn: Any = None  # with the live source
         self._start_leaders()
@@ -54,6 +55,9 @@ class ActorPool:
             yield from self._deliveries()
         elif ready:
             yield self._answers()
+
+    def raise_bar(self, score: float) -> None:
+        self._bar = score
 
     def ask(self, waiting: Sequence[Waiting], may_request: bool) -> None:
         self._asked = self._meaningfulness
@@ -80,12 +84,12 @@ class ActorPool:
     def _deliveries(self) -> Iterator[Delivery]:
         try:
             report: Report = ray.get(self._report)
-            self._report = self._master.collect.remote()
+            self._report = self._master.collect.remote(self._bar)
             self._replace(report.lost_checkers, report.failed_starts)
-            for shard, node, tallies, puzzles in report.deliveries:
+            for shards, node, tallies, puzzles in report.deliveries:
                 judged = ray.get(puzzles)
                 self._restarts = self._failed_starts = 0
-                yield Delivery(shard, node, tallies, judged)
+                yield from map(Delivery, shards, repeat(node), tallies, judged)
         except RayError as error:
             self._restart_leaders(failure(_KEEPS_FAILING, error))
             return
@@ -114,10 +118,12 @@ class ActorPool:
         meaningfulness = _Meaningfulness.options(scheduling_strategy=here)
         self._meaningfulness = meaningfulness.remote(self._meaning_setup)
         master = _Master.options(scheduling_strategy=here)
-        self._master = master.remote(self._plan, self._finished, self._meaningfulness)
+        yields_little = self._job.checker.keep is not None and not self._job.meaning
+        bundle = _LARGEST_BUNDLE if yields_little else 1
+        self._master = master.remote(self._plan, self._finished, self._meaningfulness, bundle)
         for number, checker in self._checkers.items():
             self._master.add_checker.remote(number, checker)
-        self._report = self._master.collect.remote()
+        self._report = self._master.collect.remote(self._bar)
 
     def _restart_leaders(self, if_too_often: CannotFinish) -> None:
         self._restarts += 1

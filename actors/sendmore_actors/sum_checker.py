@@ -1,11 +1,15 @@
 """The actor that checks shards."""
 
+from collections.abc import Sequence
+
 import ray
 
 from sendmore.cryptarithm.search.found import Found
 from sendmore.cryptarithm.search.shards import Shard
 from sendmore.messages import Judged, Tallies
 from sendmore.runs.job import CheckerSetup
+
+Puzzles = Judged | Found
 
 
 class SumChecker:
@@ -20,5 +24,7 @@ class SumChecker:
         """Answers once the actor has a CPU and is ready for work."""
         return f"{ray.util.get_node_ip_address()} {ray.get_runtime_context().get_node_id()[:8]}"
 
-    def check(self, shard: Shard) -> tuple[Tallies, Judged | Found]:
-        return self._checker.check(shard)
+    def check(self, shards: Sequence[Shard], bar: float) -> tuple[list[Tallies], list[Puzzles]]:
+        """Each shard's counts, for the master, and its puzzles, which go past it."""
+        results = [self._checker.check(shard, bar) for shard in shards]
+        return [tallies for tallies, _ in results], [puzzles for _, puzzles in results]

@@ -14,6 +14,7 @@ for benchmark in (
     products.products,
     cluster.scaling,
     cluster.feeding,
+    cluster.census,
     meaning.text,
     meaning.ranking,
     meaning.ordering,

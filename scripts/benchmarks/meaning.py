@@ -26,7 +26,7 @@ from sendmore.reading.texts import passages_in
 from sendmore.reading.word_lists import read_word_list
 from sendmore.rules import Rules
 from sendmore.runs.store.directory import RunDirectory
-from sendmore.runs.store.reader import best_puzzles
+from sendmore.runs.store.reader import puzzles_in
 from sendmore.system.scratch import scratch_folder
 
 _UNSCREENED = ["--set", "words.family_friendly=false", "--format", "none"]
@@ -40,7 +40,7 @@ def text(files: list[Path], baseline: bool = True, repeats: int = 3) -> None:
         command = [*SENDMORE, "generate", *corpus, *_UNSCREENED, "--out"]
         _, memory = memory_over_time([*command, scratch / "run"])  # watching slows it down
         wall = median(timed([*command, scratch / str(n)]).wall for n in range(repeats))
-        ours = {puzzle.id for puzzle in best_puzzles(RunDirectory(scratch / "run"), None)}
+        ours = {puzzle.id for puzzle in puzzles_in(RunDirectory(scratch / "run"))}
     size = disk_size(sum(file.stat().st_size for file in files))
     print(f"{size}: {len(ours):,} puzzles in {wall:.1f} s, at most {max(memory) / 1e9:.2f} GB")
     if baseline:

@@ -104,6 +104,10 @@ KindOption = Annotated[
 LimitOption = Annotated[
     int | None, typer.Option("--limit", metavar="N", help="Stop when the run has N puzzles.")
 ]
+KeepOption = Annotated[
+    int | None,
+    typer.Option("--keep", metavar="N", help="Keep only the best N puzzles. With 0, count them."),
+]
 OutputFormatOption = Annotated[
     str | None, typer.Option("--format", metavar="text|jsonl|none", help="What goes to stdout.")
 ]
@@ -123,7 +127,7 @@ LocalOption = Annotated[
 def as_flags(*values: object) -> dict[str, object]:
     """The options that `generate` and `submit` share, by name."""
     names: tuple[str, ...] = "--words", "--corpus", "--source", "--out", "--limit", "--format"
-    names += "--theme", "--with", "--pattern", "--kind"
+    names += "--theme", "--with", "--pattern", "--kind", "--keep"
     return dict(zip(names, values, strict=True))
 
 

@@ -15,6 +15,7 @@ from sendmore_cli.common import (
     ConfigOption,
     CorpusOption,
     EncodingOption,
+    KeepOption,
     KindOption,
     LimitOption,
     LocalOption,
@@ -51,6 +52,7 @@ def generate(
         Path | None, typer.Option(metavar="DIR", help="The run directory; give it again to resume.")
     ] = None,
     limit: LimitOption = None,
+    keep: KeepOption = None,
     output_format: OutputFormatOption = None,
     address: AddressOption = None,
     local: LocalOption = False,
@@ -73,7 +75,7 @@ def generate(
     refuse_two_places(local, address)
     terminal = Terminal()
     flags = as_flags(
-        words, corpus, source, out, limit, output_format, theme, required, pattern, kind
+        words, corpus, source, out, limit, output_format, theme, required, pattern, kind, keep
     )
     flags |= {"--address": address, "--local": "local" if local else "ray" if address else None}
     settings = load_settings(config, assignments or [], flags | {"--encoding": encoding})
@@ -82,7 +84,7 @@ def generate(
         if dry_run:
             from sendmore.runs.estimate import estimate
 
-            for line in estimate(inputs):
+            for line in estimate(inputs, terminal.status):
                 terminal.write(f"{line}\n")
         else:
             _run(inputs, terminal)
@@ -93,7 +95,7 @@ def _run(inputs: "Inputs", terminal: Terminal) -> None:
     from sendmore.runs.session import start_or_resume
     from sendmore.runs.store.directory import RunDirectory
     from sendmore_cli.executors import choose_executor
-    from sendmore_cli.reporting import TerminalObserver
+    from sendmore_cli.reporting import TerminalObserver, show_kept
     from sendmore_cli.summary import summary
 
     started, cluster, output = time.monotonic(), inputs.settings.cluster, inputs.settings.output
@@ -112,6 +114,8 @@ def _run(inputs: "Inputs", terminal: Terminal) -> None:
         raise
     except CannotFinish as failure:
         raise CannotFinish(f"{failure}\nTo resume: {resume}") from None
+    if output.keep is not None:
+        show_kept(terminal, directory, output.format)
     seconds = time.monotonic() - started
     lines = summary(outcome, inputs, directory, seconds, resume, terminal.is_interactive)
     terminal.say("\n".join(lines))

@@ -1,13 +1,19 @@
 """What a user is told about a run while it goes on: its puzzles and its progress."""
 
+import json
 import time
+from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 
 from sendmore.display.prose import counted, duration, roughly
 from sendmore.display.puzzle_text import as_text
+from sendmore.kinds.table import KINDS
 from sendmore.messages import Lines, Tallies
 from sendmore.puzzle import Puzzle
 from sendmore.runs.observer import Observer
+from sendmore.runs.store.directory import RunDirectory
+from sendmore.runs.store.reader import whole_lines
 from sendmore.system import signals
 from sendmore_cli.terminal import Terminal
 
@@ -23,6 +29,26 @@ def show(terminal: Terminal, lines: Lines, output_format: str) -> None:
     elif output_format == "text":
         puzzles = map(Puzzle.from_json, lines.split())
         terminal.write("".join(as_text(puzzle, terminal.has_colour) for puzzle in puzzles))
+
+
+def show_kept(terminal: Terminal, directory: RunDirectory, output_format: str) -> None:
+    """Writes what a run with `output.keep` ends with: its best puzzles, or its counts."""
+    for block in whole_lines(directory):
+        show(terminal, Lines(block.count(b"\n"), block), output_format)
+    show_counts(terminal, directory.read_record(), output_format)
+
+
+def show_counts(terminal: Terminal, record: Mapping[str, Any], output_format: str) -> None:
+    """Writes the puzzles of each set of lengths, if the run only counts."""
+    counts = {tuple(key.split()): count for key, count in record.get("counts", {}).items()}
+    if output_format == "jsonl":
+        rows = ({"lengths": list(map(int, own)), "puzzles": n} for own, n in counts.items())
+        terminal.write("".join(f"{json.dumps(row)}\n" for row in rows))
+    elif output_format == "text" and counts:
+        kind, width = KINDS[record["settings"]["puzzles"]["kind"]], len(f"{max(counts.values()):,}")
+        terminal.write(
+            "".join(f"{n:>{width},}  {kind.equation(own)}\n" for own, n in counts.items())
+        )
 
 
 class TerminalObserver(Observer):
@@ -55,7 +81,8 @@ class TerminalObserver(Observer):
             self._terminal.status("Waiting for the checkers; on a new machine they compile first")
             return
         self._first = self._first or (time.monotonic(), done)
-        text = f"{done * 100 // planned}%, {counted(tallies['puzzles'], 'puzzle')}"
+        puzzles = counted(tallies["puzzles"] or tallies["counted"], "puzzle")
+        text = f"{done * 100 // planned}%, {puzzles}"
         if done > self._first[1]:
             rate = (done - self._first[1]) / (time.monotonic() - self._first[0])
             text += f", {roughly(rate)} combinations/s, {duration((planned - done) / rate)} left"

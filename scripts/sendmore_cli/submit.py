@@ -15,6 +15,7 @@ from sendmore_cli.common import (
     ConfigOption,
     CorpusOption,
     EncodingOption,
+    KeepOption,
     KindOption,
     LimitOption,
     OutputFormatOption,
@@ -56,6 +57,7 @@ def submit(
     pattern: PatternOption = None,
     kind: KindOption = None,
     limit: LimitOption = None,
+    keep: KeepOption = None,
     output_format: OutputFormatOption = None,
     detach: Annotated[
         bool, typer.Option("--detach", help="Print the job's id and return.")
@@ -79,7 +81,7 @@ def submit(
 
     terminal = Terminal()
     flags = as_flags(
-        words, corpus, source, out, limit, output_format, theme, required, pattern, kind
+        words, corpus, source, out, limit, output_format, theme, required, pattern, kind, keep
     )
     settings = load_settings(config, assignments or [], flags | {"--encoding": encoding})
     if not re.match(r"https?://[^/]", address):

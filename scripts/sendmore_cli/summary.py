@@ -8,7 +8,7 @@ from sendmore.messages import Tallies
 from sendmore.runs.inputs import Inputs
 from sendmore.runs.session import Outcome
 from sendmore.runs.store.directory import RunDirectory
-from sendmore.runs.store.reader import best_puzzles
+from sendmore.runs.store.ranking import best_puzzles
 from sendmore.settings.model import Settings
 from sendmore_cli.common import program_name
 
@@ -30,20 +30,21 @@ def summary(
         yield f"{path} {outcome.reason}. See them with: {program_name()} tail {path}"
         return
     is_scored = bool(inputs.source.scale)
+    keep = inputs.settings.output.keep
     if is_watched and is_scored and 1 < tallies["puzzles"] < _MOST_TO_RANK:
         yield "The best:"
         yield from (f"  {p.score:.2f}  {p}" for p in best_puzzles(directory, _BEST_FEW))
         yield ""
     yield from _stages(tallies, inputs.settings)
-    yield f"Written to {directory.puzzles} in {duration(seconds)}"
+    yield f"Written to {path if keep == 0 else directory.puzzles} in {duration(seconds)}"
     if outcome.extras:
         yield f"{counted(outcome.extras, 'extra puzzle')} answered in {directory.extra}"
     if outcome.reason:
         yield f"Stopped: {outcome.reason}."
         yield f"To resume, once that is raised: {resume}"
-    elif not tallies["puzzles"]:
+    elif not tallies["puzzles"] + tallies["counted"]:
         yield f"No puzzle was found. Try {_advice(tallies, inputs)}."
-    elif is_scored or is_watched:
+    elif keep != 0 and (is_scored or is_watched):
         yield from _next_steps(directory, is_scored)
 
 
@@ -65,8 +66,9 @@ def _stages(tallies: Tallies, settings: Settings) -> Iterator[str]:
     searched = f"{counted(tallies['words'], 'word')}"
     if tallies["words_read"]:
         searched += f", from a text of {tallies['words_read']:,}"
+    screen = "lengths, letters or meanings" if settings.output.keep else "lengths or letters"
     stages = [
-        (tallies["combinations"] - tallies["candidates"], "ruled out by their lengths or letters"),
+        (tallies["combinations"] - tallies["candidates"], f"ruled out by their {screen}"),
         (tallies["candidates"] - tallies["feasible"], f"with {unsolved}"),
         (tallies["unwritten"], "not found in the source"),
         (tallies["offensive"], "with no family-friendly quotation"),
@@ -75,8 +77,12 @@ def _stages(tallies: Tallies, settings: Settings) -> Iterator[str]:
         (tallies["held"], "held back by the limit"),
     ]
     rows = [(tallies["combinations"], f"combinations of {searched}")]
-    rows += [stage for stage in stages if stage[0]]
-    rows.append((tallies["puzzles"], "puzzle" if tallies["puzzles"] == 1 else "puzzles"))
+    puzzles = tallies["puzzles"] + tallies["counted"]
+    if settings.output.keep:
+        outscored = tallies["combinations"] - sum(count for count, _ in stages) - puzzles
+        stages.append((outscored, "with lower scores than those kept"))
+    rows += [stage for stage in stages if stage[0] > 0]
+    rows.append((puzzles, "puzzle" if puzzles == 1 else "puzzles"))
     width = max(len(f"{count:,}") for count, _ in rows)
     yield from (f"{count:>{width},} {label}" for count, label in rows)
     if tallies["requests"] or tallies["cached"]:

@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+import sendmore
 from running import hooked, lines_in, record_of, wait_for
 
 
@@ -22,6 +23,18 @@ def test_killed_actors_are_replaced(cli, undisturbed):
         wait_for(lambda name=name, old=old: set(process.actors(name)) - old)
     assert "A sum checker was lost" in process.finish().err
     undisturbed.check(cli.run)
+
+
+def test_the_best_are_kept_exactly_though_a_checker_is_killed(cli, undisturbed):
+    arguments = ["--words", undisturbed.path, "--source", "related", "--keep", 20]
+    process = cli.start_generating(*arguments, env=hooked(seconds=0.4))
+    cli.wait_for_more_puzzles()
+    process.actors("SumChecker")[0].kill()
+    process.finish()
+    expected = sendmore.generate(undisturbed.words, source="related").best(20)
+    assert lines_in(cli.run) == [f"{puzzle.to_json()}\n" for puzzle in expected]
+    tallies = record_of(cli.run)["tallies"]
+    assert tallies["combinations"] == tallies["planned"]
 
 
 def test_signals_stop_the_run_and_print_the_command_that_resumes(cli, undisturbed):

@@ -91,7 +91,7 @@ def test_what_cannot_be_made_gets_the_reason_and_no_filler(cli, arguments, cause
 
 @pytest.mark.parametrize("kind", ["subtraction", "product", "long_multiplication", "doubly_true"])
 def test_every_kind(kind):
-    theme = None if kind == "doubly_true" else "animals"
+    theme = "animals" if kind in ("subtraction", "product") else None
     puzzles = sendmore.make(theme, kind=kind, count=2)
     assert {puzzle.kind for puzzle in puzzles} == {kind.replace("doubly_true", "addition")}
     assert all(sendmore.solve(puzzle).solutions == puzzle.solutions for puzzle in puzzles)

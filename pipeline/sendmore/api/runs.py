@@ -11,7 +11,8 @@ from sendmore.api.arguments import FilePath, Words, checked_words, settings_by_k
 from sendmore.display.prose import counted
 from sendmore.puzzle import Puzzle
 from sendmore.runs.store.directory import RunDirectory
-from sendmore.runs.store.reader import best_puzzles, count_puzzles, puzzles_in
+from sendmore.runs.store.ranking import all_best_first, best_puzzles
+from sendmore.runs.store.reader import count_puzzles, puzzles_in
 from sendmore.system.scratch import scratch_folder
 
 
@@ -43,7 +44,7 @@ class Run:
 
     def best(self, count: int | None = None) -> list[Puzzle]:
         """Its best puzzles, or all of them, best first."""
-        return best_puzzles(self._directory, count)
+        return list(all_best_first(self)) if count is None else best_puzzles(self._directory, count)
 
 
 def open_run(path: FilePath) -> Run:

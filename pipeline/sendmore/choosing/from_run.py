@@ -1,10 +1,8 @@
 """Chooses among the puzzles of a run, for `best` and `worksheet`."""
 
-import heapq
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from hashlib import blake2b
 from itertools import islice
 from typing import Any
 
@@ -13,7 +11,14 @@ from sendmore.cryptarithm.grading import grade_within
 from sendmore.kinds.pattern import read_pattern
 from sendmore.puzzle import Puzzle
 from sendmore.runs.store.directory import RunDirectory
-from sendmore.runs.store.reader import best_first, puzzles_in
+from sendmore.runs.store.ranking import (
+    Test,
+    all_best_first,
+    best_first,
+    best_puzzles,
+    sample_puzzles,
+)
+from sendmore.runs.store.reader import puzzles_in
 from sendmore.words.letters import capitalize
 
 _log = logging.getLogger(__name__)
@@ -45,7 +50,9 @@ def best_of_run(
         return run.varied(count, status, may_add_clues=False, may_give_away=True)
     if not run.is_scored:
         _log.warning("This run has no scores; add --related to rank it")
-    ranked = best_first(run.puzzles(), None if query.levels else count)
+    if count is not None and not query.levels:
+        return run.best(count)
+    ranked = all_best_first(run.puzzles())
     if not query.levels:
         return ranked
     graded = (p for p in ranked if p.unique and run.has_level(p))
@@ -83,13 +90,19 @@ class _Run:
         """Those that have the words, in the order found."""
 
         def stored() -> Iterator[Puzzle]:
-            return (p for p in puzzles_in(self._directory) if self._wanted.issubset(p.words))
+            return filter(self._has_words, puzzles_in(self._directory))
 
         if not self._rescores:
             return stored()
         from sendmore.choosing.rescoring import scored_as_related
 
         return scored_as_related(stored, self._settings, self._query.theme)
+
+    def best(self, count: int, admits: Test = lambda _: True) -> list[Puzzle]:
+        """The best of those that have the words, and that a test admits."""
+        if self._rescores:
+            return best_first(filter(admits, self.puzzles()), count)
+        return best_puzzles(self._directory, count, lambda p: self._has_words(p) and admits(p))
 
     def has_level(self, puzzle: Puzzle) -> bool:
         """Whether it has one of the levels as it stands."""
@@ -101,14 +114,17 @@ class _Run:
         """A varied set of the best, or of a sample if there are no scores."""
         query, considered = self._query, max(_FEWEST_CONSIDERED, _CONSIDERED_A_PUZZLE * count)
         needs_one_solution = query.levels or not may_give_away
-        puzzles = (puzzle for puzzle in self.puzzles() if puzzle.unique or not needs_one_solution)
+
+        def admits(puzzle: Puzzle) -> bool:
+            return self._has_words(puzzle) and (puzzle.unique or not needs_one_solution)
+
         if self.is_scored:
-            candidates = stirred(list(best_first(puzzles, considered)), query.seed)
+            candidates = stirred(self.best(considered, admits), query.seed)
         else:
             _log.warning(
                 "This run has no scores, so these are a varied sample; add --related to rank it"
             )
-            candidates = heapq.nsmallest(considered, puzzles, self._place_in_sample)
+            candidates = sample_puzzles(self._directory, considered, query.seed, admits)
         wishes = Wishes(
             count=count,
             sets=query.sets,
@@ -126,9 +142,8 @@ class _Run:
             chosen += islice(rest, count - len(chosen))
         return chosen
 
-    def _place_in_sample(self, puzzle: Puzzle) -> tuple[int, bytes]:
-        """Those with fewer clues first, and then in an order that looks random but repeats."""
-        return len(puzzle.clues), blake2b(f"{self._query.seed} {puzzle.id}".encode()).digest()
+    def _has_words(self, puzzle: Puzzle) -> bool:
+        return self._wanted.issubset(puzzle.words)
 
 
 def _fixed_words(settings: dict[str, Any]) -> set[str]:

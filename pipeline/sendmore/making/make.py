@@ -58,7 +58,8 @@ def settings_for_make(
             defaults["puzzles.max_addends"] = max(defaults["puzzles.max_addends"], 3)
     else:
         source = "related"
-        if rules.fixed_words and not (roomy.words.files or has_words):
+        has_choice = rules.kind.name != "long_multiplication"
+        if rules.fixed_words and has_choice and not (roomy.words.files or has_words):
             subjects = [word.lower() for word in rules.fixed_words if not may_be_name(word)]
             defaults["words.theme"] = " ".join(subjects) or _THEME_FOR_NAMES
     return load(**{"meaning.source": source, "puzzles.solutions": "unique"})
@@ -106,6 +107,11 @@ def _why_so_few(request: Request) -> str:
             f"{rules.base} digits, and few words fit what is left; try a short form, another "
             "theme, or --set puzzles.base=12"
         )
+    if theme and rules.kind.name == "long_multiplication":
+        return (
+            f"{about}: a long multiplication takes five words or more, and hardly any theme has "
+            "enough that fit; leave the theme out, or try --kind product"
+        )
     if request.levels:
         levels = listing(request.levels, "or")
         return f"{about} at the level {levels}; try another level, or a broader theme or list"
@@ -118,4 +124,5 @@ def _why_so_few(request: Request) -> str:
         return f"{about} from this text; try a longer one, or --kind product"
     if settings.words.files or request.words:
         return f"{about} from this list; try one with more words, of three to seven letters"
-    return f"{about}; try a broader theme, or list your own words for --words"
+    wider = "a broader theme" if theme else "other settings"
+    return f"{about}; try {wider}, or list your own words for --words"

@@ -29,7 +29,8 @@ _SEED_RANGE = 1.5  # how far below the best set's worst puzzle a seed may reach
 _WORDS_BY_PLACES = {0: 1, 1: 1000, 2: 200, 3: 60, 4: 36}
 _FEWEST_WORDS = 24
 _WITH_NO_THEME = 6  # times as many, since no words are better than the others
-_FOR_LONG_MULTIPLICATION = 700  # hardly any of its combinations work
+_FOR_LONG_MULTIPLICATION = 900  # hardly any of its combinations work
+_LONGEST_IN_LONG_MULTIPLICATION = 5
 _CANDIDATES, _CANDIDATES_A_PUZZLE = 300, 30
 
 
@@ -105,7 +106,9 @@ class _WideningSearch:
         """Searches with the words that could pass the bar. False if that is nothing new."""
         rules = self._rules
         addends = rules.addend_counts[-1] + reach.extra_addends
-        if reach.extra_addends and (rules.pattern or self._is_long or addends > 3):
+        if reach.extra_addends and (rules.pattern or addends > 3):
+            return False
+        if self._is_long and (reach.extra_addends or reach.breadth > 1):  # it would take minutes
             return False
         words = [word for word, best in self._words.items() if best - reach.cost >= bar]
         if not self._is_own_list or reach.cost:
@@ -171,7 +174,11 @@ def _ranked_words(request: Request, rule: WordRule, floor: float) -> dict[str, f
         best = best_odds_with(theme.odds(offered, any(map(may_be_name, rule.fixed))))
         order = np.argsort(-best, kind="stable")[: np.count_nonzero(best >= floor)]
     elif rule.listed is None:
-        is_plain = (book.trait("is_thing") > 0.8) & (book.trait("is_name") == 0)
+        is_plain = (book.trait("is_name") == 0) & (
+            np.array(list(map(len, offered))) <= _LONGEST_IN_LONG_MULTIPLICATION
+            if settings.rules.kind.name == "long_multiplication"
+            else book.trait("is_thing") > 0.8
+        )
         best = np.full(len(offered), inf)
         order = np.argsort(-book.trait("zipf") * is_plain, kind="stable")[: is_plain.sum()]
     else:

@@ -15,7 +15,7 @@ from sendmore.runs.inputs import Inputs
 from sendmore.runs.job import Job
 from sendmore.runs.judged import judged_puzzles
 from sendmore.runs.local import LocalExecutor
-from sendmore.runs.store.reader import best_first
+from sendmore.runs.store.ranking import best_first
 from sendmore.settings.model import Settings
 from sendmore.system.scratch import scratch_folder
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar, Protocol
+from typing import TYPE_CHECKING, ClassVar, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +46,17 @@ class Verdict:
         """Leaves every puzzle for a live source to settle."""
         return cls(np.arange(len(terms)), terms, priorities=priorities)
 
+    def best(self, count: int, bar: float) -> "Verdict":
+        """Just those that reach the bar and are among the best `count`, or tie with one that is."""
+        if self.scores is None:
+            return self
+        if len(self.scores) > count:
+            bar = max(bar, np.partition(self.scores, -count)[-count])
+        places = np.flatnonzero(self.scores >= bar)
+        evidence = self.evidence and [self.evidence[place] for place in places.tolist()]
+        kept = self.rows[places], self.readings[places], self.scores[places]
+        return Verdict(*kept, evidence, tallies=self.tallies)
+
 
 class Judge(Protocol):
     """Decides which puzzles are kept. It is made by the driver, and may be pickled."""
@@ -56,6 +67,17 @@ class Judge(Protocol):
 
     def judge(self, terms: Terms) -> Verdict:
         """Judges puzzles of one size, whose words are in the order of their ids."""
+
+
+@runtime_checkable
+class Foresight(Protocol):
+    """A quick judge that can tell from some of a puzzle's words that it will not score enough."""
+
+    def sieve(self, bar: float) -> Callable[[Terms, int], NDArray[np.bool_]] | None:
+        """What says, of rows of words in any order, which may be in a puzzle that reaches the bar.
+
+        Its second argument is the number of words in a whole puzzle. None if it cannot tell.
+        """
 
 
 class Asker(Protocol):

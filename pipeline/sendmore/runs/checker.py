@@ -2,12 +2,14 @@
 
 from sendmore.cryptarithm.search.bulk_output import Formatter
 from sendmore.cryptarithm.search.found import Found
+from sendmore.cryptarithm.search.operand_search import OperandSearch
 from sendmore.cryptarithm.search.pattern_order import as_in_pattern
 from sendmore.cryptarithm.search.searches import searcher_for
 from sendmore.cryptarithm.search.shards import Shard
-from sendmore.meaning.judge import Scores, Terms
+from sendmore.meaning.judge import Foresight, Scores, Terms
 from sendmore.messages import Judged, Lines, Tallies
 from sendmore.runs.job import CheckerSetup
+from sendmore.runs.store.counts import count_by_lengths
 
 
 class Checker:
@@ -17,19 +19,31 @@ class Checker:
         self._setup, self._search = setup, searcher_for(setup.word_table, setup.rules)
         self._formatter = Formatter(setup.word_table, setup.rules.base, setup.rules.kind)
 
-    def check(self, shard: Shard) -> tuple[Tallies, Judged | Found]:
-        """The shard's counts, and its puzzles: as lines, unless they are for a slow judge."""
-        combinations, candidates, found = self._search.check(shard)
+    def check(self, shard: Shard, bar: float = 0) -> tuple[Tallies, Judged | Found]:
+        """The shard's counts, and its puzzles: as lines, unless they are for a slow judge.
+
+        Puzzles that score less than `bar` may be left out, or never looked for.
+        """
+        setup, search = self._setup, self._search
+        if isinstance(search, OperandSearch) and isinstance(setup.judge, Foresight):
+            search.sieve = setup.judge.sieve(bar) if setup.keep and bar else None
+        combinations, candidates, found = search.check(shard)
         tallies = Tallies(
             combinations=combinations, candidates=candidates, feasible=len(found.terms)
         )
-        return tallies, found if self._setup.leaves_unjudged else self._judge(found)
+        return tallies, found if setup.leaves_unjudged else self._judge(found, bar)
 
-    def _judge(self, found: Found) -> Judged:
-        if not self._setup.judge:
-            readings = as_in_pattern(found.terms, self._setup.word_table, self._setup.rules)
+    def _judge(self, found: Found, bar: float) -> Judged:
+        setup = self._setup
+        if setup.keep == 0:
+            lengths = setup.word_table.spellings.lengths[found.terms]
+            counts = count_by_lengths(lengths, setup.rules.interchangeable)
+            return Judged(Lines(), counts + Tallies(counted=len(lengths)))
+        if not setup.judge:
+            readings = as_in_pattern(found.terms, setup.word_table, setup.rules)
             return Judged(self._format(found, readings))
-        verdict = self._setup.judge.judge(found.terms)
+        verdict = setup.judge.judge(found.terms)
+        verdict = verdict.best(setup.keep, bar) if setup.keep else verdict
         lines = self._format(found.take(verdict.rows), verdict.readings, verdict.scores)
         return Judged(lines, verdict.tallies, verdict.priorities)
 

@@ -43,9 +43,9 @@ class Engine:
         facts |= {"words_read": corpus.tokens} if corpus else {}
         self._show(writer.begin(f"{word_table.digest} {plan.signature}", facts))
         service = inputs.source.service
-        self._inquiry = Inquiry(writer, service) if service else None
+        self._inquiry = Inquiry(writer, service) if service and self._job.meaning else None
         self._is_asking = False
-        is_scored_at_once = bool(inputs.source.scale) and not service
+        is_scored_at_once = bool(inputs.source.scale) and not service and self._keeps_all
         self._opening = Opening(plan.shards - writer.progress.finished.count, is_scored_at_once)
 
     def run(self) -> str | None:
@@ -59,6 +59,10 @@ class Engine:
                 writer.commit_if_due()
         self._extras.finish()
         return self._limit_reached if self._has_work else None
+
+    @property
+    def _keeps_all(self) -> bool:
+        return self._inputs.settings.output.keep is None
 
     @property
     def _is_searching(self) -> bool:
@@ -89,6 +93,7 @@ class Engine:
         if inquiry and not self._is_asking and (turn := inquiry.next_turn(not self._is_searching)):
             self._is_asking = True
             workers.ask(*turn)
+        workers.raise_bar(self._writer.bar)
         for news in workers.news():
             if isinstance(news, Delivery):
                 self._opening.hold(news)
@@ -127,6 +132,10 @@ class Engine:
         """Scores again what another release scored, so that a run never mixes two scales."""
         writer, source = self._writer, self._inputs.source
         if source.scale in (None, writer.scale):
+            return
+        if not self._keeps_all:
+            _log.warning("This release scores in another way, so the search starts again")
+            writer.change_scale(source.scale, {})
             return
         held = map(Puzzle.from_json, writer.held_lines())
         scores = source.rescore(chain(puzzles_in(writer.directory), held), corpus)

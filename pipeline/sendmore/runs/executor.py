@@ -33,6 +33,9 @@ class Workers(Protocol):
     def news(self) -> Iterator[Delivery | Answers | None]:
         """Waits a moment for shards or answers. None stands for a turn that was lost."""
 
+    def raise_bar(self, score: float) -> None:
+        """Tells the checkers, in time, that no puzzle with a lower score will be kept."""
+
     def ask(self, waiting: Sequence[Waiting], may_request: bool) -> None:
         """Starts a turn with the live source. Its outcome comes as news."""
 

@@ -75,6 +75,7 @@ def _fixed_settings(settings: Settings) -> dict[str, Any]:
         "puzzles": settings.puzzles.model_dump(),
         "meaning": settings.meaning.model_dump(include={"source", "min_score"}),
         "search": settings.search.model_dump(),
+        "output": settings.output.model_dump(include={"keep"}),
     }
     return {f"{name}.{key}": value for name, own in sections.items() for key, value in own.items()}
 

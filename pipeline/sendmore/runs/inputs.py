@@ -86,12 +86,15 @@ class Inputs:
             plan = plan_listed(phrasebook.combinations(table.numbers), rules)
         else:
             plan = plan_everything(table, rules)
-        judge, make_asker = source.judge(table.words, corpus), source.asker(corpus)
+        keep = self.settings.output.keep
+        judge = None if keep == 0 else source.judge(table.words, corpus)
+        make_asker = None if keep == 0 else source.asker(corpus)
+        with_text = wants_text and not make_asker and keep is None
         quick, slow = (None, judge) if judge and judge.is_slow else (judge, None)
         checkers = self.settings.cluster.sum_checkers
         return Job(
             plan,
-            CheckerSetup(table, rules, quick, bool(slow), wants_text and not make_asker),
+            CheckerSetup(table, rules, quick, bool(slow), with_text, keep),
             MeaningSetup(table.words, rules, slow, make_asker) if slow or make_asker else None,
             None if checkers == "auto" else checkers,
         )

@@ -18,6 +18,7 @@ class CheckerSetup:
     judge: Judge | None = None  # a quick one
     leaves_unjudged: bool = False  # for a slow judge
     with_text: bool = False  # whether the text format is wanted too
+    keep: int | None = None  # as `output.keep`
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,7 @@ class _Threads:
         self._news: SimpleQueue[Delivery | Answers | BaseException] = SimpleQueue()
         self._room = threading.Semaphore(_OUT_A_CHECKER * count)
         self._dealing, self._judging = threading.Lock(), threading.Lock()
-        self._is_dismissed = False
+        self._is_dismissed, self._bar = False, 0.0
         self._checkers = [self._spawn(self._check_shards) for _ in range(count)]
 
     def news(self) -> Iterator[Delivery | Answers]:
@@ -92,6 +92,9 @@ class _Threads:
             if isinstance(news, Delivery):
                 self._room.release()
             yield news
+
+    def raise_bar(self, score: float) -> None:
+        self._bar = score
 
     def ask(self, waiting: Sequence[Waiting], may_request: bool) -> None:
         def take_turn() -> None:
@@ -123,7 +126,7 @@ class _Threads:
             checker = Checker(self._job.checker)
         while (shard := self._deal()) is not None:
             with _blaming(f"shard {shard} of {plan.shards} failed"):
-                tallies, puzzles = checker.check(plan.shard(shard))
+                tallies, puzzles = checker.check(plan.shard(shard), self._bar)
                 if not isinstance(puzzles, Judged):
                     assert self._meaning
                     with self._judging:

@@ -14,8 +14,11 @@ from sendmore.runs.extras import Extras
 from sendmore.runs.identity import identity_of, require_same_run
 from sendmore.runs.inputs import Inputs
 from sendmore.runs.observer import Observer
-from sendmore.runs.store.directory import RunDirectory, format_for, now
+from sendmore.runs.store.directory import LostRecord, RunDirectory, format_for, now
 from sendmore.runs.store.extra_file import unanswered
+from sendmore.runs.store.leaders import LeadersWriter
+from sendmore.runs.store.ledger import copied_record
+from sendmore.runs.store.line_file import has_damage
 from sendmore.runs.store.writer import RunWriter
 from sendmore.system import signals
 
@@ -39,13 +42,18 @@ def start_or_resume(
     """Does what is left of the run. The executor is entered only if there is work for it."""
     limit = inputs.settings.output.limit
     with directory.locked():
-        earlier = directory.earlier_record()
+        earlier = _earlier_record(directory, observer)
         if earlier:
             require_same_run(earlier, inputs, directory)
         pending = unanswered(directory.extra, inputs.extras)
         if earlier and not pending and (reason := _nothing_to_do(earlier, directory, limit)):
             return Outcome(Tallies(earlier["tallies"]), reason, did_work=False)
-        writer = RunWriter(directory, _record(inputs, earlier), limit)
+        record, keep = _record(inputs, earlier), inputs.settings.output.keep
+        writer = (
+            RunWriter(directory, record, limit)
+            if keep is None
+            else LeadersWriter(directory, record, keep)
+        )
         status, reason = "failed", None
         try:
             if inputs.words:
@@ -74,6 +82,18 @@ def start_or_resume(
     return Outcome(writer.tallies, reason, len(pending))
 
 
+def _earlier_record(directory: RunDirectory, observer: Observer) -> dict[str, Any] | None:
+    """The record of a run that was begun here: its own, or else the ledger's copy."""
+    try:
+        return directory.earlier_record()
+    except LostRecord:
+        if not (copy := copied_record(directory.ledger)):
+            raise
+        directory.write_record(copy)
+        observer.note(f"{directory.path} had lost its run.json, which is restored from the ledger")
+        return directory.read_record()
+
+
 def _keep_trace(error: Exception, directory: RunDirectory) -> str:
     """Saves a worker's traceback, and returns the words that say where it is."""
     if isinstance(error, CannotFinish) and error.trace:
@@ -86,8 +106,10 @@ def _keep_trace(error: Exception, directory: RunDirectory) -> str:
 def _nothing_to_do(
     record: dict[str, Any], directory: RunDirectory, limit: int | None
 ) -> str | None:
-    puzzles = record["tallies"].get("puzzles", 0)
+    puzzles = record["tallies"].get("puzzles") or record["tallies"].get("counted", 0)
     if not directory.puzzles.exists() or directory.puzzles.stat().st_size != record.get("size"):
+        return None
+    if has_damage(directory.puzzles, record["size"]):
         return None
     if record["status"] == "done":
         return f"is already finished, with {counted(puzzles, 'puzzle')}"

@@ -29,6 +29,7 @@ _FLAGS = {
     "--kind": "puzzles.kind",
     "--out": "output.directory",
     "--limit": "output.limit",
+    "--keep": "output.keep",
     "--format": "output.format",
     "--address": "cluster.address",
     "--local": "cluster.engine",

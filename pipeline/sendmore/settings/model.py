@@ -152,6 +152,7 @@ class Output(Section):
     directory: str | None
     format: Literal["text", "jsonl", "none"]
     limit: Count | None
+    keep: Annotated[int, Field(ge=0)] | None
 
 
 class Settings(Section):
@@ -173,6 +174,19 @@ class Settings(Section):
     def _fixed_words_can_be_placed(self) -> Self:
         if problem := placing_problem(self.rules):
             raise ValueError(problem)
+        return self
+
+    @model_validator(mode="after")
+    def _keeping_is_possible(self) -> Self:
+        if self.output.keep is not None and self.output.limit is not None:
+            raise ValueError(
+                "output.keep searches everything and output.limit stops early; leave one out"
+            )
+        if self.output.keep and self.meaning.source == "none":
+            raise ValueError(
+                "output.keep needs scores, and the source none gives none; "
+                "use --source related, or --limit for the first so many"
+            )
         return self
 
     @model_validator(mode="after")

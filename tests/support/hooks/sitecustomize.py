@@ -10,13 +10,13 @@ from importlib.machinery import PathFinder
 def misbehave(module):
     faults, check = json.loads(os.environ["SENDMORE_FAULTS"]), module.Checker.check
 
-    def faulty_check(self, shard):
+    def faulty_check(self, shard, *bar):
         time.sleep(faults.get("seconds", 0))
         if getattr(shard, "slice", -1) == faults.get("crash_on_slice"):
             os._exit(1)
         if getattr(shard, "slice", -1) == faults.get("raise_on_slice"):
             raise ZeroDivisionError("a long story " * 100)
-        return check(self, shard)
+        return check(self, shard, *bar)
 
     module.Checker.check = faulty_check
 

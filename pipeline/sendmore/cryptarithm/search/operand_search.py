@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sendmore.cryptarithm.search import screening
 from sendmore.cryptarithm.search.found import Checked, Found
@@ -15,6 +16,9 @@ from sendmore.rules import Rules
 
 #: A kernel that makes rows a word longer, as those of `screening` do.
 Extend = Callable[[Spellings, Screen, Ints, Ints], tuple[int, int]]
+
+#: Says which rows are worth going on with, given how many words a whole one has.
+Sieve = Callable[[Ints, int], NDArray[np.bool_]]
 
 _TRIPLES_AT_ONCE = 3 * GROUP_SIZE**2 // 2
 _ROWS_AT_ONCE = 1 << 16
@@ -31,6 +35,7 @@ class OperandSearch(ABC):
         self._words = word_table.writable_spellings()
         self._frames = [Placed.of(frame, word_table.numbers) for frame in rules.frames]
         self._buffers: dict[tuple[Extend, int], Ints] = {}
+        self.sieve: Sieve | None = None
         self._sorted_tile: tuple[Tile, Ints] | None = None
 
     def check(self, shard: Shard) -> Checked:
@@ -87,7 +92,7 @@ class OperandSearch(ABC):
 
     def _candidates(self, chosen: Ints, operands: int, placed: Placed) -> Iterator[Ints]:
         """Batches of the combinations that start with these free operands and pass the screen."""
-        screen = self._screen(operands, placed)
+        screen, chosen = self._screen(operands, placed), self._sieved(chosen, operands)
         if chosen.shape[1] + len(placed.operands) < operands:
             for longer in self._with_one_more(chosen, screen):
                 yield from self._candidates(longer, operands, placed)
@@ -97,7 +102,11 @@ class OperandSearch(ABC):
         for terms in self._with_results(chosen, screen):
             if placed.not_result:
                 terms = terms[~np.isin(terms[:, -1], placed.not_result)]
+            terms = self._sieved(terms, operands)
             yield terms if self._word_table.has_exact_masks else self._keep_letter_counts(terms)
+
+    def _sieved(self, rows: Ints, operands: int) -> Ints:
+        return rows[self.sieve(rows, operands + 1)] if self.sieve and rows.size else rows
 
     def _screen(self, operands: int, placed: Placed) -> Screen:
         rules, word_table = self._rules, self._word_table

@@ -1,15 +1,17 @@
 """The source `related`: scores how well a puzzle's words belong together, and to the theme."""
 
 import logging
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from itertools import combinations
+from math import log
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sendmore.meaning.judge import Source, Terms, Verdict
+from sendmore.meaning.related.bounds import Ceiling, LikenessTable
 from sendmore.meaning.related.links import Reals
 from sendmore.meaning.related.ordering import Orderer
 from sendmore.meaning.related.preparing import STEPS
@@ -17,6 +19,7 @@ from sendmore.meaning.related.space import open_space
 from sendmore.meaning.related.theme import FUNCTION_WORDS, open_theme
 from sendmore.meaning.related.thesaurus import UNKNOWN, thesaurus
 from sendmore.meaning.text.arrays import Numbers
+from sendmore.puzzle import SCORE_DIGITS
 from sendmore.settings.model import Settings
 from sendmore.words.dictionary import word_sizes
 from sendmore.words.grim import may_be_name
@@ -29,21 +32,22 @@ _log = logging.getLogger(__name__)
 # What each adds to a puzzle's log-odds.
 _LIKENESS, _LIKENESS_WITH_A_THEME = 10.0, 2.0  # times the mean likeness of its pairs of words
 _THEME_OF_ALL, _THEME_OF_WORST = 1.0, 1.5  # times the log of the chance that a word suits it
-_FUNCTION_WORD, _THING, _STRANGER = -6.0, 0.7, -1.0  # times the share of such words
+_FUNCTION_WORD, _INFLECTED, _STRANGER, _THING = -6.0, -3.0, -1.0, 0.8  # times their share of it
 _KIN = -6.0
 _BIAS, _BIAS_WITH_A_THEME = 0.0, 2.5
 
-_MOST_LIKENESS = 0.5  # more makes a synonym, which is no better
+_MOST_LIKENESS = 0.4  # more makes a synonym, which is no better
 # Words that open with so many letters in common are kin if they are so alike.
 _KIN_LIKENESS = {3: 0.72, 4: 0.42}  # RACKET and RACQUET; SCARY and SCARE
 _MOST_WORDS_IN_A_TABLE = 4096
 _PAIRS_AT_ONCE = 4096
+_FLOAT_ERROR = 1e-3
 
 
 def best_odds_with(word_odds: Reals) -> Reals:
     """About the most log-odds that a puzzle on a theme can have, given those of its worst word."""
     log_chances = -np.logaddexp(0, -word_odds)
-    most = _BIAS_WITH_A_THEME + _THING + _LIKENESS_WITH_A_THEME * _MOST_LIKENESS / 2
+    most = _BIAS_WITH_A_THEME + _THING + _LIKENESS_WITH_A_THEME * _MOST_LIKENESS * 0.6
     return np.asarray(most + (_THEME_OF_WORST + _THEME_OF_ALL / 3) * log_chances, np.float32)
 
 
@@ -65,6 +69,8 @@ class RelatedJudge:
         self._orderer = Orderer(words, points, space, rules)
         self._min_score, self._has_theme = settings.meaning.min_score, theme is not None
 
+        self._counts_all_pairs = not (rules.fixed_words or rules.repeat_words)
+
         # The user's own words are not held against a puzzle, and a name is like nothing.
         self._is_free = np.array([word not in rules.fixed_words for word in words], bool)
         self._has_meaning = self._is_free.copy()
@@ -72,11 +78,15 @@ class RelatedJudge:
             self._has_meaning[words.index(word)] = not may_be_name(word)
         is_function = np.array([word in FUNCTION_WORDS for word in words], bool)
         of_known = _THING * book.trait("is_thing")[points.numbers]
-        self._merits = np.where(points.numbers == UNKNOWN, _STRANGER, of_known)
+        is_inflected = np.array([word not in book.number_of for word in words], bool)  # PICKED
+        of_known += _INFLECTED * np.maximum(
+            is_inflected, book.trait("is_verb_form")[points.numbers]
+        )
+        self._merits = np.where(points.numbers == UNKNOWN, _STRANGER, of_known).astype(np.float32)
         self._merits[is_function] = _FUNCTION_WORD
         if theme:
             odds = open_theme(theme, model).odds(words, any(map(may_be_name, rules.fixed_words)))
-            self._log_chances = -np.logaddexp(0, -odds)
+            self._log_chances: Reals = -np.logaddexp(0, -odds)
 
     def judge(self, terms: Terms) -> Verdict:
         """Keeps those that score enough, each in its best order."""
@@ -104,6 +114,21 @@ class RelatedJudge:
         odds += _THEME_OF_ALL * log_chances.sum(axis=1) / free
         odds += _THEME_OF_WORST * log_chances.min(axis=1)
         return np.asarray(odds + _BIAS_WITH_A_THEME + _LIKENESS_WITH_A_THEME * likeness, np.float32)
+
+    def sieve(self, bar: float) -> Callable[[Terms, int], NDArray[np.bool_]] | None:
+        """As `Foresight` asks. It cannot tell if some pairs of words do not count."""
+        if not self._counts_all_pairs:
+            return None
+        least = max(bar - 10.0**-SCORE_DIGITS, 1e-9)  # a score may be rounded up to the bar
+        return partial(self._ceiling.may_reach, log(least / (1 - least)) - _FLOAT_ERROR)
+
+    @cached_property
+    def _ceiling(self) -> Ceiling:
+        table = LikenessTable(self._vectors, self._crowding, _MOST_LIKENESS)
+        if not self._has_theme:
+            return Ceiling(table, _LIKENESS, self._merits + _BIAS)
+        means = self._merits + _BIAS_WITH_A_THEME + _THEME_OF_ALL * self._log_chances
+        return Ceiling(table, _LIKENESS_WITH_A_THEME, means, _THEME_OF_WORST * self._log_chances)
 
     def _are_kin(self, ones: Numbers, others: Numbers, cosines: Reals) -> NDArray[np.bool_]:
         are_kin = np.zeros(len(ones), bool)

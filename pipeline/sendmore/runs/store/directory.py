@@ -19,6 +19,10 @@ FORMAT = 2  # the newest that can be read
 _LOCK_ATTEMPTS = 10  # `tail` holds the lock for an instant now and then
 
 
+class LostRecord(BadInput):
+    """A folder's `run.json` is missing or damaged."""
+
+
 def format_for(kind: Kind) -> int:
     """A run's format: 2 if its records have a `kind`, so that older releases refuse it."""
     return 1 if kind.recorded_as == "addition" else 2
@@ -39,6 +43,7 @@ class RunDirectory:
         self.ledger = self.path / "ledger.sqlite"
         self.words = self.path / "words.txt"
         self.rescored = self.path / "rescored.jsonl"
+        self.damaged = self.path / "damaged.txt"
         self.errors = self.path / "errors.log"
         self.spare = self.path / "spare"
         self._record = self.path / "run.json"
@@ -99,9 +104,14 @@ class RunDirectory:
             record: dict[str, Any] = json.loads(self._record.read_bytes())
             is_newer = record["format"] > FORMAT
         except (FileNotFoundError, NotADirectoryError):
-            raise BadInput(f"{self.path} is not a run directory: it has no run.json") from None
+            advice = f". {self._way_on}" if self.ledger.exists() else ""
+            raise LostRecord(
+                f"{self.path} is not a run directory: it has no run.json{advice}"
+            ) from None
         except (OSError, ValueError, KeyError, TypeError) as error:
-            raise BadInput(f"{self._record} cannot be read as a run's record: {error}") from None
+            raise LostRecord(
+                f"{self._record} cannot be read as a run's record: {error}. {self._way_on}"
+            ) from None
         if is_newer:
             raise BadInput(f"{self.path} was written by a newer sendmore; upgrade to open it")
         return record
@@ -113,6 +123,10 @@ class RunDirectory:
     def write_words(self, words: Iterable[str]) -> None:
         """Replaces `words.txt`."""
         _replace(self.words, words)
+
+    def write_puzzles(self, lines: Iterable[bytes]) -> None:
+        """Replaces `puzzles.jsonl`, in a run that keeps only its best."""
+        _replace(self.puzzles, (line.decode().removesuffix("\n") for line in lines))
 
     def write_rescored(self, scores: Mapping[str, float]) -> None:
         """Replaces `rescored.jsonl`, whose scores stand for those in `puzzles.jsonl`."""
@@ -131,7 +145,7 @@ class RunDirectory:
 
     def earlier_record(self) -> dict[str, Any] | None:
         """The record of a run that was begun here. Refuses a folder with files in the way."""
-        if self.exists():
+        if self.exists() or self.ledger.exists():
             return self.read_record()
         for path in (self.puzzles, self.extra, self.ledger, self.words, self.spare, self.rescored):
             if path.exists():
@@ -139,6 +153,13 @@ class RunDirectory:
                     f"{self.path} has a {path.name} but is no run directory; use another --out"
                 )
         return None
+
+    @property
+    def _way_on(self) -> str:
+        return (
+            "The same generate command restores it, if the ledger has a copy. If not, search again "
+            f"with another --out; {self.puzzles} is untouched, and `worksheet` can read it"
+        )
 
 
 def _replace(path: Path, lines: Iterable[str]) -> None:

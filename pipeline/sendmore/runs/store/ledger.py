@@ -4,8 +4,10 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterable, Mapping
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from sendmore.messages import Tallies, Waiting
 from sendmore.runs.dealer import Finished
@@ -15,6 +17,7 @@ _SCHEMA = """
     PRAGMA auto_vacuum = INCREMENTAL;
     PRAGMA cache_size = -16384;
     CREATE TABLE IF NOT EXISTS progress (state TEXT NOT NULL);
+    CREATE TABLE IF NOT EXISTS record (copy TEXT NOT NULL);
     CREATE TABLE IF NOT EXISTS early (id BLOB PRIMARY KEY) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS held (lines BLOB NOT NULL);
     CREATE TABLE IF NOT EXISTS queue (
@@ -38,6 +41,15 @@ class Progress:
     shards_by_node: Tallies = field(default_factory=Tallies)
 
 
+def copied_record(path: Path) -> dict[str, Any] | None:
+    """The copy of `run.json` in this ledger, as of its last commit, if any."""
+    with suppress(sqlite3.Error, ValueError, TypeError):
+        if path.exists():
+            with closing(sqlite3.connect(path)) as database:
+                return dict(json.loads(database.execute("SELECT copy FROM record").fetchone()[0]))
+    return None
+
+
 class Ledger:
     """The database. Only the `RunWriter` uses it."""
 
@@ -46,6 +58,25 @@ class Ledger:
         self._database.executescript(_SCHEMA)
 
     def load(self) -> Progress:
+        """The progress at the last commit. Raises `sqlite3.DatabaseError` if it is damaged."""
+        execute = self._database.execute
+        try:
+            progress = self._progress()
+            self.held()
+            zeroed = execute("SELECT count(*) FROM queue WHERE instr(line, x'00')").fetchone()[0]
+            is_sound = execute("PRAGMA quick_check").fetchone()[0] == "ok" and not zeroed
+        except (ValueError, KeyError, TypeError, zlib.error):
+            is_sound = False
+        if not is_sound:
+            raise sqlite3.DatabaseError("the ledger is damaged")
+        return progress
+
+    def copy_record(self, record: Mapping[str, Any]) -> None:
+        """Keeps a copy of `run.json`, in case that is lost."""
+        self._database.execute("DELETE FROM record")
+        self._database.execute("INSERT INTO record VALUES (?)", (json.dumps(record),))
+
+    def _progress(self) -> Progress:
         for (text,) in self._database.execute("SELECT state FROM progress"):
             state = json.loads(text)
             finished = Finished(state["finished"]["below"], set(state["finished"]["others"]))
@@ -72,14 +103,16 @@ class Ledger:
 
     # Early puzzles were written just before a crash, and their shards will come again.
 
-    def early_ids(self) -> set[bytes]:
-        return {name for (name,) in self._database.execute("SELECT id FROM early")}
+    def count_early(self) -> int:
+        return int(self._database.execute("SELECT count(*) FROM early").fetchone()[0])
 
     def add_early(self, ids: Iterable[bytes]) -> None:
         self._database.executemany("INSERT OR IGNORE INTO early VALUES (?)", zip(ids))
 
-    def remove_early(self, ids: Iterable[bytes]) -> None:
-        self._database.executemany("DELETE FROM early WHERE id = ?", zip(ids))
+    def take_early(self, ids: Iterable[bytes]) -> set[bytes]:
+        """Those of the ids that are early, which they then no longer are."""
+        execute = self._database.execute
+        return {name for name in ids if execute("DELETE FROM early WHERE id = ?", [name]).rowcount}
 
     # Held puzzles were found after the limit was reached.
 

@@ -1,12 +1,68 @@
 """A file that grows by whole lines, since someone may be tailing it."""
 
+import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from sendmore.messages import Buffer
 
+ID_START = b'{"id": "'  # of every record that we write
 _CACHED_BYTES = 128 << 20
+_BLOCK = 1 << 20
+
+
+def blocks_of_lines(path: Path, offset: int = 0) -> Iterator[bytes]:
+    """The file's whole lines from `offset` on, many at a time. One that is missing has none."""
+    if not path.exists():
+        return
+    with path.open("rb") as file:
+        file.seek(offset)
+        while block := file.read(_BLOCK) + file.readline():
+            yield block[: block.rfind(b"\n") + 1]
+            if not block.endswith(b"\n"):
+                return
+
+
+def has_damage(path: Path, end: int, is_suspect: bool = False) -> bool:
+    """Whether a line of puzzles before byte `end` is torn, run into another, or zeroed.
+
+    Lines that look sound are parsed only if the file `is_suspect`, since that is slow.
+    """
+    for block in blocks_of_lines(path):
+        block, end = block[: block.rfind(b"\n", 0, max(end, 0)) + 1], end - len(block)
+        if (is_suspect or not looks_sound(block)) and not all(map(_is_record, block.splitlines())):
+            return True
+    return False
+
+
+def set_aside_damage(path: Path, damaged: Path) -> int:
+    """Moves the lines that are no records to the end of another file, and counts them."""
+    mended, count = path.with_suffix(".new"), 0
+    with path.open("rb") as lines, mended.open("wb") as good, damaged.open("ab") as bad:
+        for line in lines:
+            is_sound = line.endswith(b"\n") and _is_record(line)
+            (good if is_sound else bad).write(line)
+            count += not is_sound
+        good.flush()
+        os.fsync(good.fileno())
+    mended.replace(path)
+    return count
+
+
+def looks_sound(block: bytes) -> bool:
+    """A test at the speed of the disk: each line has one record's start, its score and its end."""
+    lines = block.count(b"\n")
+    marks = block.count(ID_START), block.count(b'"score": '), block.count(b"}\n" + ID_START) + 1
+    has_ends = block.startswith(ID_START) and block.endswith(b"}\n")
+    return has_ends and marks == (lines, lines, lines) and b"\0" not in block
+
+
+def _is_record(line: bytes) -> bool:
+    try:
+        return "id" in json.loads(line)
+    except (ValueError, TypeError):
+        return False
 
 
 class LineFile:

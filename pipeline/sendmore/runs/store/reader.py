@@ -1,15 +1,14 @@
 """Reads the puzzles of a run, finished or not."""
 
-import heapq
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from sendmore.errors import BadInput
 from sendmore.puzzle import Puzzle
 from sendmore.runs.store.directory import RunDirectory
+from sendmore.runs.store.line_file import blocks_of_lines, looks_sound
 
-_BLOCK = 1 << 20
 _POLL_SECONDS = 0.1
 _PATIENCE_SECONDS = 5  # for a run that was started a moment ago
 
@@ -19,64 +18,77 @@ def follow(directory: RunDirectory) -> Iterator[bytes]:
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while not directory.exists() and time.monotonic() < deadline:
         time.sleep(_POLL_SECONDS)
-    directory.read_record()
-    offset = 0
+    keeps_best = directory.read_record().get("settings", {}).get("output", {}).get("keep")
+    news = _Newcomers(directory) if keeps_best else _Growth(directory)
     while True:
         was_running = directory.is_running()
-        for block in _whole_lines(directory, offset):
-            offset += len(block)
-            yield block
+        yield from news.blocks()
         if not was_running:
             return
         yield b""
         time.sleep(_POLL_SECONDS)
 
 
+class _Growth:
+    """The lines that have been added to a run since they were last asked for."""
+
+    def __init__(self, directory: RunDirectory) -> None:
+        self._directory, self._offset, self._lines = directory, 0, 0
+
+    def blocks(self) -> Iterator[bytes]:
+        for block in whole_lines(self._directory, self._offset):
+            if not looks_sound(block):
+                for number, line in enumerate(block.splitlines(), self._lines + 1):
+                    parse_line(self._directory, line, number)
+            self._offset += len(block)
+            self._lines += block.count(b"\n")
+            yield block
+
+
+class _Newcomers:
+    """The same for a run that keeps its best, whose file is replaced: those that have joined."""
+
+    def __init__(self, directory: RunDirectory) -> None:
+        self._directory, self._leaders = directory, set[bytes]()
+        self._version: tuple[int, int] | None = None
+
+    def blocks(self) -> Iterator[bytes]:
+        path = self._directory.puzzles
+        version = (path.stat().st_ino, path.stat().st_mtime_ns) if path.exists() else None
+        if version != self._version:
+            lines = b"".join(_Growth(self._directory).blocks()).splitlines(keepends=True)
+            yield b"".join(line for line in lines if line not in self._leaders)
+            self._version, self._leaders = version, set(lines)
+
+
 def puzzles_in(directory: RunDirectory) -> Iterator[Puzzle]:
     """The puzzles in the order found, all scored on one scale."""
     directory.read_record()
     rescored = directory.read_rescored()
-    lines = (line for block in _whole_lines(directory, 0) for line in block.splitlines())
+    lines = (line for block in whole_lines(directory) for line in block.splitlines())
     for number, line in enumerate(lines, 1):
-        try:
-            puzzle = Puzzle.from_json(line)
-        except (ValueError, KeyError, TypeError):
-            raise BadInput(f"{directory.puzzles}, line {number}: this is no puzzle") from None
+        puzzle = parse_line(directory, line, number)
         if rescored and puzzle.id in rescored:
             puzzle = replace(puzzle, score=rescored[puzzle.id])
         yield puzzle
 
 
+def parse_line(directory: RunDirectory, line: bytes, number: int) -> Puzzle:
+    """Reads a line of `puzzles.jsonl`, or says which is damaged and what to do."""
+    try:
+        return Puzzle.from_json(line)
+    except (ValueError, KeyError, TypeError):
+        raise BadInput(
+            f"{directory.puzzles}, line {number}: this is no puzzle; "
+            "run generate again with the same --out to mend the run"
+        ) from None
+
+
 def count_puzzles(directory: RunDirectory) -> int:
     """How many whole lines there are."""
-    return sum(block.count(b"\n") for block in _whole_lines(directory, 0))
+    return sum(block.count(b"\n") for block in whole_lines(directory))
 
 
-def best_puzzles(
-    directory: RunDirectory, count: int | None, only_unique: bool = False
-) -> list[Puzzle]:
-    """The best `count` puzzles, or all of them, best first."""
-    puzzles = (puzzle for puzzle in puzzles_in(directory) if puzzle.unique or not only_unique)
-    return best_first(puzzles, count)
-
-
-def best_first(puzzles: Iterable[Puzzle], count: int | None) -> list[Puzzle]:
-    """The best `count` of these, or all: by score, then by fewest clues, then by id."""
-
-    def worst_last(puzzle: Puzzle) -> tuple[float, int, str]:
-        return -(puzzle.score or 0), len(puzzle.clues), puzzle.id
-
-    if count is None:
-        return sorted(puzzles, key=worst_last)
-    return heapq.nsmallest(count, puzzles, worst_last)
-
-
-def _whole_lines(directory: RunDirectory, offset: int) -> Iterator[bytes]:
-    if not directory.puzzles.exists():
-        return
-    with directory.puzzles.open("rb") as file:
-        file.seek(offset)
-        while block := file.read(_BLOCK) + file.readline():
-            yield block[: block.rfind(b"\n") + 1]
-            if not block.endswith(b"\n"):
-                return
+def whole_lines(directory: RunDirectory, offset: int = 0) -> Iterator[bytes]:
+    """The lines of `puzzles.jsonl` from `offset` on, many at a time."""
+    return blocks_of_lines(directory.puzzles, offset)

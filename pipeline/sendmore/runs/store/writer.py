@@ -5,22 +5,28 @@ does not know. They are never taken out again: their ids are noted, and skipped 
 """
 
 import json
+import logging
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
+from sendmore.display.prose import counted
 from sendmore.errors import BadInput, CannotFinish
 from sendmore.messages import Answers, Delivery, Lines, Tallies, Waiting
+from sendmore.runs.store.counts import split_off_counts
 from sendmore.runs.store.directory import RunDirectory, now
 from sendmore.runs.store.ledger import Ledger, Progress
-from sendmore.runs.store.line_file import LineFile
+from sendmore.runs.store.line_file import ID_START, LineFile, has_damage, set_aside_damage
 from sendmore.system import signals
+
+_log = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_COMMITS = 2.0
 _SPARE_BYTES = 1 << 16  # given up when the disk is full, so that run.json can say so
-_ID_START = b'{"id": "'
+_IDS_AT_ONCE = 50_000
 
 
 class RunWriter:
@@ -31,15 +37,18 @@ class RunWriter:
 
     def __init__(self, directory: RunDirectory, record: dict[str, Any], limit: int | None) -> None:
         self.directory, self._record, self._limit = directory, record, limit
-        self._is_sound, self._committed_at = True, time.monotonic()
+        self._is_sound, self._due_at = True, time.monotonic() + _SECONDS_BETWEEN_COMMITS
         with self._writing():
             directory.write_record(record)
             directory.spare.write_bytes(bytes(_SPARE_BYTES))
-            self._puzzles, self._ledger = LineFile(directory.puzzles), Ledger(directory.ledger)
-            self.progress, self._early = self._ledger.load(), self._ledger.early_ids()
-            if not self._puzzles.ends_a_line(self.progress.size):
-                self._forget_progress()
-            self._note_early_lines()
+            self._ledger = Ledger(directory.ledger)
+            self.progress, self._early = self._ledger.load(), self._ledger.count_early()
+            self._open_puzzles()
+
+    @property
+    def bar(self) -> float:
+        """A score below which no puzzle can be kept."""
+        return 0
 
     @property
     def tallies(self) -> Tallies:
@@ -62,8 +71,7 @@ class RunWriter:
         """
         with self._writing():
             if self.progress.plan not in ("", plan):
-                self._forget_progress()
-                self._note_early_lines()
+                self._search_again()
             self.progress.plan = plan
             for name, value in facts.items():
                 self.tallies[name] = value
@@ -123,16 +131,17 @@ class RunWriter:
             return self._write(Lines.of(answers.puzzles))
 
     def commit_if_due(self) -> None:
-        if time.monotonic() > self._committed_at + _SECONDS_BETWEEN_COMMITS:
+        if time.monotonic() > self._due_at:
             self.commit()
 
     def commit(self) -> None:
+        """Makes all that was added last."""
         with self._writing():
-            self._puzzles.sync()
-            self.progress.size = self._puzzles.size
+            self._save_puzzles()
+            self._ledger.copy_record(self._record)
             self._ledger.commit(self.progress)
             self._write_record()
-        self._committed_at = time.monotonic()
+        self._due_at = time.monotonic() + _SECONDS_BETWEEN_COMMITS
 
     def close(self, status: str, reason: str | None) -> None:
         """Ends a sitting, and records how.
@@ -152,7 +161,7 @@ class RunWriter:
                 raise
             finally:
                 self._ledger.close()
-                self._puzzles.close()
+                self._close_puzzles()
                 self._record |= {"status": status, "reason": reason}
                 with self._writing():
                     self._write_record()
@@ -177,9 +186,10 @@ class RunWriter:
                 raise
 
     def _write_record(self) -> None:
-        tallies = dict(sorted(self.tallies.items())) | {
-            "finished_shards": self.progress.finished.count
-        }
+        tallies, counts = split_off_counts(self.tallies)
+        tallies["finished_shards"] = self.progress.finished.count
+        if counts:
+            self._record["counts"] = counts
         self._record |= {
             "updated": now(),
             "size": self.progress.size,
@@ -187,6 +197,32 @@ class RunWriter:
             "shards_by_node": dict(self.progress.shards_by_node),
         }
         self.directory.write_record(self._record)
+
+    def _open_puzzles(self) -> None:
+        path, known = self.directory.puzzles, self.progress.size
+        self._puzzles = LineFile(path)
+        is_suspect = not known or not self._puzzles.ends_a_line(known)
+        is_damaged = has_damage(path, self._puzzles.size if is_suspect else known, is_suspect)
+        if is_damaged or (known and is_suspect):
+            self._forget_progress()
+        if is_damaged:
+            self._ledger.commit(self.progress)  # before the file shrinks
+            self._puzzles.close()
+            lines = counted(set_aside_damage(path, self.directory.damaged), "damaged line")
+            _log.warning(f"Moved {lines} to {self.directory.damaged}; searching again for them")
+            self._puzzles = LineFile(path)
+        self._note_early_lines()
+
+    def _save_puzzles(self) -> None:
+        self._puzzles.sync()
+        self.progress.size = self._puzzles.size
+
+    def _close_puzzles(self) -> None:
+        self._puzzles.close()
+
+    def _search_again(self) -> None:
+        self._forget_progress()
+        self._note_early_lines()
 
     def _write(self, lines: Lines) -> Lines:
         room = lines.count if self._limit is None else max(self._limit - self.tallies["puzzles"], 0)
@@ -203,26 +239,26 @@ class RunWriter:
 
     def _without_early(self, lines: list[bytes]) -> list[bytes]:
         ids = list(map(self._id_of, lines))
-        recurring = self._early.intersection(ids)
-        self._early -= recurring
-        self._ledger.remove_early(recurring)
+        recurring = self._ledger.take_early(ids) if self._early else set()
+        self._early -= len(recurring)
         return [line for line, name in zip(lines, ids, strict=True) if name not in recurring]
 
     def _note_early_lines(self) -> None:
-        ids = list(map(self._id_of, self._puzzles.recover(self.progress.size)))
-        self._early.update(ids)
-        self._ledger.add_early(ids)
-        self.tallies["puzzles"] += len(ids)
+        lines = self._puzzles.recover(self.progress.size)
+        while ids := list(map(self._id_of, islice(lines, _IDS_AT_ONCE))):
+            self._ledger.add_early(ids)
+            self.tallies["puzzles"] += len(ids)
+        self._early = self._ledger.count_early()
         self.progress.size = self._puzzles.size
 
     def _forget_progress(self) -> None:
         self._ledger.clear()
-        self._early = set()
+        self._early = 0
         self.progress = Progress(tallies=Tallies(billed=self.tallies["billed"]))
 
     def _id_of(self, line: bytes) -> bytes:
-        if line.startswith(_ID_START):
-            return line[len(_ID_START) : line.find(b'"', len(_ID_START))]
+        if line.startswith(ID_START):
+            return line[len(ID_START) : line.find(b'"', len(ID_START))]
         try:
             return str(json.loads(line)["id"]).encode()
         except (ValueError, KeyError, TypeError):
