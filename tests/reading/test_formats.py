@@ -129,6 +129,9 @@ FILES = {
     "titled.csv": ("Quotes;\n;\ntext;author\n" + lines("{said};{who}\n"), "Bob Ray"),
     "tabs.txt": ("quote\tauthor\n" + lines("{said}\t{who}\n"), "Bob Ray"),
     "unclosed.csv": ('text,author\n"Oh,Di\n' + lines('"{said}",{who}\n'), "Bob Ray"),
+    "tagged.csv": ("text,author\n" + lines("<b>{said}</b>,{who}\0\n"), "Bob Ray"),
+    "retweet.json": (json.dumps([{"text": f"RT @bob: {SAID}", "user": "ann"}]), "@bob"),
+    "spaced.txt": (lines("1/2/24,\xa0 9:14\xa0-\xa0{who}: {said}\n"), "Bob Ray, 1/2/24"),
     "a.xlsx": (workbook(), "Bob Ray"),
     "fortunes": (lines("{said}\n\t\t-- {who}\n%\n"), "Bob Ray"),
     "android.txt": (

@@ -37,6 +37,8 @@ FORMS = {
     "tags.txt": "cross\tverb\nroads\tnoun\ndanger\tnoun",
     "learners.txt": "cross v., n. A2\nroads n. A1\ndanger n. A2",
     "commented.dic": "3 # mine\ncross/A\nroads\ndanger/S",
+    "remarked.json": '// mine\n["cross", "roads", "danger"]',
+    "pasted.txt": "CROSS\xa0to\xa0meet [v]\nROADS wide ways [n]\nDANGER a risk [n]",
     "spaces.txt": "cross roads danger",
     "labelled.txt": "Driving: cross, roads, danger",
 }

@@ -53,6 +53,7 @@ def test_every_form_gives_the_same_words(name, tmp_path, caplog):
 def test_a_total_is_no_word_and_a_header_alone_is_no_list(tmp_path, caplog):
     assert read(tmp_path, "a.csv", "send,1\nmore,2\nTotal,2") == ["SEND", "MORE", "TOTAL"]
     assert read(tmp_path, "a.csv", "send,1\nmore,2\nTotal,3") == ["SEND", "MORE"]
+    assert read(tmp_path, "a.csv", "send,1.5\nmore,2\nTotal,3.5") == ["SEND", "MORE"]
     assert "a total" in caplog.text
     with pytest.raises(BadInput, match="no words"):
         read(tmp_path, "a.csv", "word,count\n")

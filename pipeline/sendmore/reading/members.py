@@ -36,6 +36,9 @@ _XML_START = re.compile(
     r"\s*(?:<\?xml|<!DOCTYPE|<([A-Za-z][\w:-]*)(?: [^<>]*)?>(?:\s*<\w|.*</\1>))"
 )
 _OPENS_A_DOCUMENT = re.compile(r"\s*(?:\[|\{\s*\n|\{[^\n]*[\[{][ \t]*\n|window\.)")
+_COMMON_TAG = re.compile(r"</(?:a|b|i|u|p|em|strong|span|div)>|<br ?/?>")
+# The mark of a retweet, and the codes by which Slack and Discord mention people and link.
+_NOT_WORDS = re.compile(r"\ART @\w+: |<(?:[@#!]|a?:\w+:|https?://)[^<>\n]*>")
 _STRUCTURED_SUFFIXES = frozenset(
     ".yaml .yml .toml .ini .tex .bib .sql .po .mbox .eml .ics .vcf .js .py .conllu .lrc".split()
 )
@@ -81,7 +84,10 @@ def _document_passages(member: Member, title: str, warn: Warn) -> Iterator[Passa
 
 def _entry_passages(entries: Iterable[Entry], title: str) -> Iterator[Passage]:
     for text, where, url in entries:
-        yield Passage("plain", footnotes.without_marks(text), where or title, url)
+        if _COMMON_TAG.search(text):
+            text = markup.html_prose(footnotes.html_without_marks(text))
+        text = footnotes.without_marks(_NOT_WORDS.sub("", text))
+        yield Passage("plain", text, where or title, url)
 
 
 def _json_lines_kind(suffix: str, head: str) -> Kind | None:

@@ -2,6 +2,7 @@
 
 import csv
 import logging
+import math
 import re
 from collections.abc import Iterator, Sequence
 
@@ -134,8 +135,13 @@ def _are_figures(cells: Sequence[str]) -> bool:
 
 
 def _is_total(figures: Sequence[str]) -> bool:
-    *parts, last = (int(re.sub(r"\D", "", figure)[:30] or 0) for figure in figures)
-    return len(parts) > 1 and sum(parts) == last
+    """Whether the last is the sum, with marks read as those of thousands or of decimals."""
+    digits = [float(re.sub(r"\D", "", figure)[:30] or 0) for figure in figures]
+    marked = (re.search(r"\d+(?:\.\d+)?|$", figure.replace(",", ".")) for figure in figures)
+    decimals = [float(match[0] or 0) for match in marked if match]
+    return len(figures) > 2 and any(
+        math.isclose(sum(parts), last) for *parts, last in (digits, decimals)
+    )
 
 
 def is_word_heading(cell: str) -> bool:

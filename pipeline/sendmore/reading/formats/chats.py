@@ -14,7 +14,7 @@ from sendmore.reading.formats.entry import Entry, TextFile, credit
 _DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}\.?"
 _TIME = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:[^\S\n]?[AaPp]\.?[^\S\n]?[Mm]\b\.?)?"
 _STAMP = re.compile(
-    rf"^(?:\[?(?P<date>{_DATE}),?[ T](?:[^\W\d]+ )?{_TIME}\]?(?: [-–]|:)?"
+    rf"^ *(?:\[?(?P<date>{_DATE}) *[,;]?(?:[ \t]+|T)(?:[^\W\d]+ )?{_TIME}\]?(?: +[-–]|:)?"
     rf"|\[{_TIME}(?:, (?P<date_after>{_DATE}))?\]|{_TIME}(?=\s+(?:<|From |-!- |\* )))[ \t]+",
     re.M,
 )
@@ -25,7 +25,8 @@ _SENDER = re.compile(
 _NOT_WRITTEN = re.compile(
     r"<[^<>\n]{3,99}>|^.{0,80}\b(?:image|video|audio|sticker|GIF|document|card) omitted$"
     r"|^.*\(file attached\)$|^(?:This message was deleted|You deleted this message)\.?$|^null$"
-    r"|^Missed (?:voice|video) call.*|^Messages and calls are end-to-end encrypted.*|^location: .*",
+    r"|^Missed (?:voice|video) call.*|^Messages and calls are end-to-end encrypted.*|^location: .*"
+    r"|^```$",
     re.M,
 )
 _PHONE_NUMBER = re.compile(r"@?\+\d[\d\s().-]{6,}\d|@\d{7,}|\(?\b\d{3}\)?[ .-]\d{3}[ .-]\d{4}\b")
@@ -33,7 +34,7 @@ _PHONE_NUMBER = re.compile(r"@?\+\d[\d\s().-]{6,}\d|@\d{7,}|\(?\b\d{3}\)?[ .-]\d
 
 def is_start(head: str) -> bool:
     """Whether it opens with a stamp, as many of its lines do, and someone speaks."""
-    head = tidy(head).strip()
+    head = _plain_spaces(head).strip()
     first = _STAMP.search(head, 0, 300)
     if not first:
         return False
@@ -45,7 +46,7 @@ def is_start(head: str) -> bool:
 
 def entries(file: TextFile) -> Iterator[Entry]:
     """What people wrote, without the program's notices. Phone numbers are never shown."""
-    text = tidy(file.text)
+    text = _plain_spaces(file.text)
     stamps = list(_STAMP.finditer(text))
     ends = [*(stamp.start() for stamp in stamps[1:]), len(text)]
     title = _PHONE_NUMBER.sub("…", file.title)  # "WhatsApp Chat with +1 555 …"
@@ -56,3 +57,7 @@ def entries(file: TextFile) -> Iterator[Entry]:
             message = _NOT_WRITTEN.sub("", text[sender.end() : end].strip())
             where = credit(who, stamp["date"] or stamp["date_after"] or "")
             yield Entry(_PHONE_NUMBER.sub("…", message), where)
+
+
+def _plain_spaces(text: str) -> str:
+    return tidy(text).replace("\xa0", " ").replace("\u202f", " ")

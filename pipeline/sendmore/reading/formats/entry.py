@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sendmore.reading.decoding import tidy
+
 
 class Entry(NamedTuple):
     """One post, message, quotation or speech. No phrase or quotation runs from one to the next."""
@@ -27,4 +29,4 @@ class TextFile:
 
 def credit(*parts: str) -> str:
     """Joins the parts that are known: `Pat Example, 2020-01-02`."""
-    return ", ".join(filter(None, parts))
+    return " ".join(tidy(", ".join(filter(None, parts))).split())

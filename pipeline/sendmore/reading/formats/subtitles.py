@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from html import unescape
 from typing import NamedTuple
 
-from sendmore.reading.decoding import NotText
+from sendmore.reading.decoding import NotText, tidy
 from sendmore.reading.formats.entry import Entry, TextFile, credit
 
 _TIME = r"(?:\d+:)?\d+:\d\d(?:[.,:]\d+)?"
@@ -38,10 +38,10 @@ def is_styled(head: str) -> bool:
 def cue_entries(file: TextFile) -> Iterator[Entry]:
     """The speeches of SubRip, WebVTT or SBV, parsed here because pysubs2 drops their voices."""
     timings, cues = list(_TIMING.finditer(file.text)), []
-    if not timings:
+    if not timings and file.text.strip():
         raise NotText(f"{file.name} has no timed subtitles; rename it to .txt if it is plain text")
     ends = [*(timing.start() for timing in timings[1:]), len(file.text)]
-    for timing, end in zip(timings, ends, strict=True):
+    for timing, end in zip(timings, ends, strict=False):
         text = re.sub(r"\n\d+[ \t]*\n+\Z", "", file.text[timing.end() : end])  # the next number
         # After a blank line come notes, and the next cue's name.
         text = re.split(r"(?<=\S)[ \t]*\n[ \t]*\n|\A\n\n(?=NOTE\b|\S+\n\Z)", text)[0]
@@ -90,7 +90,7 @@ def _speeches(cues: Iterable[_Cue], title: str) -> Iterator[Entry]:
 def _lines(cue: _Cue) -> Iterator[tuple[str, str, bool]]:
     """Each line, its speaker if named, and whether it is marked as another's."""
     voice = cue.voice
-    for number, part in enumerate(_VOICE.split(cue.text)):
+    for number, part in enumerate(_VOICE.split(tidy(cue.text))):
         if number % 2:
             voice = part.strip()
             continue

@@ -13,9 +13,10 @@ _CLOZE = re.compile(r"\{\{c\d+::(.*?)(?:::.*?)?\}\}")
 
 def entries(file: ListFile) -> list[str] | None:
     """The first field of each note, which is the front of its card."""
-    if not file.text.lstrip().startswith("#"):
+    if not file.text.lstrip().startswith(("#", "```")):
         return None
-    lines, headers = file.text.strip().split("\n"), {}
+    lines = [line for line in file.text.strip().split("\n") if not line.startswith("```")]
+    headers = {}
     while lines and (header := _HEADER.match(lines[0])):
         headers[header[1].lower()] = header[2].strip("\t") or "\t"
         del lines[0]

@@ -39,7 +39,7 @@ _FORMS = (
     # SEND to dispatch [v SENT]
     _form(r"(?P<head>[^\Wa-z\d]{2,})[*#$+]?(?: +|\t)(?=.*[a-z])(?:\S+ \S|[<\[{(])", 0.6),
     # send: to dispatch
-    _form(rf"{_HEAD}(?:\s*[:=|]\s*|\s+[-–—]+\s+)\S", 0.6, "what follows the mark"),
+    _form(rf"{_HEAD}(?:\s*[:|]\s*|\s+[-–—=]+\s+)\S", 0.6, "what follows the mark"),
     _form(rf"{_HEAD} *\t[^\t]*[^\W\d][,;]? +[^\W\d]", 0.5, "what follows the tab"),
     _form(rf"{_HEAD} +(?:an?|the|to|of|one) \w", 0.5, "its definition"),
 )

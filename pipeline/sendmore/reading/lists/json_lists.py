@@ -19,7 +19,7 @@ _LAST_COMMA = re.compile(r",(?=\s*[\]}])")
 
 def entries(file: ListFile) -> list[str] | None:
     """The words, wherever the JSON keeps them."""
-    text = "\n".join(file.lines) if "```" in file.text[:99] else file.text
+    text = "\n".join(file.lines)
     if not _START.match(text):
         return None
     try:

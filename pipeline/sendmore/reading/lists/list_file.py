@@ -25,8 +25,8 @@ class ListFile:
         """The lines that are not blank, comments or code fences."""
         return [
             line
-            for line in self.text.split("\n")
-            if line.strip() and not line.lstrip().startswith(("#", "```", ";;;"))
+            for line in self.text.replace("\xa0", " ").split("\n")
+            if line.strip() and not line.lstrip().startswith(("#", "```", ";;;", "//"))
         ]
 
     @cached_property
