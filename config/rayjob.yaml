@@ -23,6 +23,7 @@ spec:
   shutdownAfterJobFinishes: true
   rayClusterSpec:
     rayVersion: "2.61.0"
+    authOptions: {mode: token}  # Ray needs a token; KubeRay 1.5.1 or later makes and hands out one
     headGroupSpec:
       rayStartParams:
         num-cpus: "0"           # leaves the head to the driver and the master

@@ -11,6 +11,7 @@ from ray.exceptions import RayError
 from sendmore.runs.dealer import Finished
 from sendmore.runs.executor import POLL_SECONDS, Workers
 from sendmore.system import signals
+from sendmore_actors import health
 from sendmore_actors.failures import failure
 
 if TYPE_CHECKING:
@@ -53,7 +54,9 @@ class _Task:
         self._reference = reference
 
     def done(self, seconds: float = 0) -> bool:
-        return bool(ray.wait([self._reference], timeout=seconds)[0])
+        ready, _ = ray.wait([self._reference], timeout=seconds)
+        health.check()
+        return bool(ready)
 
     def result(self) -> Any:
         while not self.done(POLL_SECONDS):

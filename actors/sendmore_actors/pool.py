@@ -19,6 +19,7 @@ from sendmore.messages import Answers, Delivery, Waiting
 from sendmore.runs.dealer import Finished
 from sendmore.runs.executor import POLL_SECONDS
 from sendmore.runs.job import Job
+from sendmore_actors import health
 from sendmore_actors.failures import failure
 from sendmore_actors.master import Master, Report
 from sendmore_actors.meaningfulness import ASKING, Meaningfulness
@@ -48,9 +49,11 @@ class ActorPool:
         self._start_leaders()
 
     def news(self) -> Iterator[Delivery | Answers | None]:
+        health.check()
         self._hire()
         awaited = [reference for reference in (self._turn, self._report) if reference]
         ready, _ = ray.wait(awaited, timeout=POLL_SECONDS)
+        health.check()
         if self._report in ready:
             yield from self._deliveries()
         elif ready:

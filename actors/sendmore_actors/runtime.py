@@ -28,6 +28,7 @@ from sendmore.runs.executor import Executor
 from sendmore.system import signals
 from sendmore.system.scratch import scratch_folder
 from sendmore.system.threads import local_cpus
+from sendmore_actors import health
 
 SUBMITTED = "SENDMORE_SUBMITTED"  # set in a job that already has this code on every node
 CONNECT_SECONDS = 20
@@ -50,6 +51,8 @@ _NO_METRICS = {"RAY_enable_metrics_collection": "0", "RAY_task_events_report_int
 _WITHOUT_RAY = "\nTo work on this machine without Ray, add --local"
 _LONGEST_TEMP_FOLDER = 20  # Ray's sockets live below it, and a socket's path is short
 _STORE_BYTES, _STORE_BYTES_A_CPU = 300 << 20, 150 << 20
+# Ray refuses over 2 GiB on macOS, and over 10 GB that /dev/shm cannot hold. It spills what is more.
+_MOST_STORE_BYTES, _LEAST_STORE_BYTES = 1536 << 20, 80 << 20
 
 
 def cluster_address(configured: str | None) -> str | None:
@@ -97,6 +100,8 @@ def running_ray(address: str | None) -> Iterator[Executor]:
             raise CannotFinish(message, trace_of(error)) from None
         finally:
             signals.install()
+        if address is None:
+            health.watch(_private("ray._private.worker:_global_node"))
         yield RayExecutor()
 
 
@@ -128,14 +133,21 @@ def _private_options(stack: ExitStack) -> dict[str, Any]:
         _replace("ray._private.services:ConsolePopen", lambda old: partial(old, process_group=0))
     is_short = len(tempfile.gettempdir()) <= _LONGEST_TEMP_FOLDER
     cpus = max(min(local_cpus(), int(_private("ray._private.utils:get_num_cpus")(True))), 1)
+    memory = _private("ray._common.utils:get_system_memory")()  # a container's limit, if it has one
     return {
         "address": "local",
         "num_cpus": cpus,
         "num_gpus": 0,
         "include_dashboard": False,
-        "object_store_memory": _STORE_BYTES + cpus * _STORE_BYTES_A_CPU,
+        "object_store_memory": store_bytes(cpus, memory),
         "_temp_dir": str(stack.enter_context(scratch_folder(None if is_short else "/tmp"))),
     }
+
+
+def store_bytes(cpus: int, memory: int) -> int:
+    """The size of a private Ray's object store, on a machine with `memory` bytes."""
+    wanted = _STORE_BYTES + cpus * _STORE_BYTES_A_CPU
+    return max(min(wanted, _MOST_STORE_BYTES, memory // 4), _LEAST_STORE_BYTES)
 
 
 def _cluster_options(address: str) -> dict[str, Any]:
@@ -179,5 +191,6 @@ def _time_limit(address: str | None) -> Iterator[None]:
 def _shut_down() -> None:
     import ray
 
+    health.forget()
     with signals.deferred():
         ray.shutdown()

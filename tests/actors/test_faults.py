@@ -42,6 +42,7 @@ def test_signals_stop_the_run_and_print_the_command_that_resumes(cli, undisturbe
         (lambda pid: os.killpg(pid, signal.SIGINT), 130),  # as Ctrl-C does
         (lambda pid: os.kill(pid, signal.SIGTERM), 143),
         (lambda pid: os.killpg(pid, signal.SIGTERM), 143),  # as a batch scheduler does
+        (lambda pid: os.killpg(pid, signal.SIGHUP), 129),  # as a closed terminal does
     ]
     arguments = ["generate", *undisturbed.arguments]
     for stop, status in stops:
@@ -128,5 +129,19 @@ def test_a_run_begun_on_one_engine_resumes_on_the_other(cli, undisturbed):
     cli.generate_locally(*undisturbed.arguments, "--limit", third)
     cli.generate(*undisturbed.arguments, "--limit", 2 * third)
     assert len(lines_in(cli.run)) == 2 * third
+    cli.generate_locally(*undisturbed.arguments)
+    undisturbed.check(cli.run)
+
+
+@pytest.mark.parametrize("service", ["raylet", "gcs_server"])
+def test_the_loss_of_ray_itself_says_how_to_resume(cli, undisturbed, service):
+    process = cli.start_generating(*undisturbed.arguments, env=hooked(seconds=0.6))
+    cli.wait_for_more_puzzles()
+    process.descendants()
+    (victim,) = [child for child in process.children() if child.name() == service]
+    victim.kill()
+    process.finish(1, seconds=30)
+    assert f"Ray's {service} died" in process.err and "To resume: " in process.err
+    assert record_of(cli.run)["status"] == "failed"
     cli.generate_locally(*undisturbed.arguments)
     undisturbed.check(cli.run)

@@ -1,4 +1,4 @@
-"""Turns Ctrl-C and SIGTERM into an exception, but never in the middle of a write."""
+"""Turns Ctrl-C, SIGTERM and SIGHUP into an exception, but never in the middle of a write."""
 
 import signal
 from collections.abc import Iterator
@@ -11,6 +11,8 @@ _deferring = 0
 def install() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, note)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+        signal.signal(signal.SIGHUP, note)
 
 
 def note(number: int, frame: object = None) -> None:
