@@ -7,6 +7,7 @@ from ray.exceptions import RayActorError, RayError, RayTaskError
 from sendmore.errors import CannotFinish, in_brief
 
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
+_MISSING_MODULE = re.compile(r"No module named '(\w+)")
 
 
 def failure(what: str, error: RayError) -> CannotFinish:
@@ -18,4 +19,9 @@ def failure(what: str, error: RayError) -> CannotFinish:
         cause = "its process died"
     else:
         cause = trace.rpartition("\n")[2]
+    if missing := _MISSING_MODULE.search(trace):
+        cause = (
+            f"a node lacks {missing[1]}; install sendmore on every node, "
+            "or use `sendmore submit --install`"
+        )
     return CannotFinish(f"{what}: {cause}", trace)

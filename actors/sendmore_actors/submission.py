@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import shlex
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,7 +18,8 @@ from sendmore_actors.runtime import QUIET, SUBMITTED
 
 _LARGEST_UPLOAD = 100 << 20
 _ANSWER_SECONDS = 10
-_TERMINATED = 143
+_START_SECONDS, _POLL_SECONDS = 60, 0.2
+_HUNG_UP, _INTERRUPTED, _TERMINATED = 129, 130, 143
 
 
 class Submission:
@@ -50,6 +52,21 @@ class Submission:
                 entrypoint=shlex.join(command), runtime_env=environment
             )
 
+    def wait_for(self, line: str) -> bool:
+        """Whether the job printed this line, or ended, within a minute."""
+        deadline = time.monotonic() + _START_SECONDS
+        with self._naming_the_cluster():
+            while time.monotonic() < deadline:
+                if self.has_ended() or line in self._client.get_job_logs(self.id):
+                    return True
+                time.sleep(_POLL_SECONDS)
+        return False
+
+    def has_ended(self) -> bool:
+        """Whether the job has succeeded, failed or been stopped."""
+        with self._naming_the_cluster():
+            return bool(self._client.get_job_status(self.id).is_terminal())
+
     def follow(self, take_line: Callable[[str], None]) -> int:
         """Passes on the job's output until it ends, and returns its exit status."""
         with self._naming_the_cluster():
@@ -61,7 +78,13 @@ class Submission:
             )
         if job.status == "STOPPED":
             return _TERMINATED
-        if job.status == "SUCCEEDED" or job.driver_exit_code in (1, 2, 130, _TERMINATED):
+        if job.status == "SUCCEEDED" or job.driver_exit_code in (
+            1,
+            2,
+            _HUNG_UP,
+            _INTERRUPTED,
+            _TERMINATED,
+        ):
             return job.driver_exit_code or 0
         raise CannotFinish(
             f"job {self.id} failed: {(job.message or '').partition(', last available logs')[0]}"

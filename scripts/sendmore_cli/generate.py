@@ -4,6 +4,8 @@ import os
 import shlex
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,6 +33,7 @@ from sendmore_cli.common import (
     refuse_two_places,
     require_absolute,
 )
+from sendmore_cli.job import STARTED
 from sendmore_cli.terminal import Terminal
 
 if TYPE_CHECKING:
@@ -79,7 +82,7 @@ def generate(
     )
     flags |= {"--address": address, "--local": "local" if local else "ray" if address else None}
     settings = load_settings(config, assignments or [], flags | {"--encoding": encoding})
-    with scratch_folder() as scratch:
+    with scratch_folder() as scratch, _claiming(None if dry_run else settings.output.directory):
         inputs = Inputs.read(settings, scratch, dry_run)
         if dry_run:
             from sendmore.runs.estimate import estimate
@@ -88,6 +91,17 @@ def generate(
                 terminal.write(f"{line}\n")
         else:
             _run(inputs, terminal)
+
+
+@contextmanager
+def _claiming(out: str | None) -> Iterator[None]:
+    """Lets `tail` know at once that the run goes on, though reading the inputs may take long."""
+    from sendmore.runs.store.directory import RunDirectory
+
+    with RunDirectory(out).claimed() if out else nullcontext():
+        if "SENDMORE_SUBMITTED" in os.environ:
+            print(STARTED, file=sys.stderr, flush=True)
+        yield
 
 
 def _run(inputs: "Inputs", terminal: Terminal) -> None:

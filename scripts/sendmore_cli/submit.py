@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sendmore.errors import BadInput
+from sendmore.errors import BadInput, CannotFinish
 from sendmore_cli.common import (
     ConfigOption,
     CorpusOption,
@@ -29,10 +29,12 @@ from sendmore_cli.common import (
     program_name,
     require_absolute,
 )
+from sendmore_cli.job import STARTED
 from sendmore_cli.terminal import Terminal
 
 if TYPE_CHECKING:
     from sendmore.settings.model import Settings
+    from sendmore_actors.submission import Submission
 
 # A job's two streams come back as one. These are the lines of the two result formats.
 _RESULT = re.compile(r'\{"id"|  [-+× ] +[^\W\d]|  ==|E\.g\. |Given: |Solutions: |$')
@@ -60,7 +62,7 @@ def submit(
     keep: KeepOption = None,
     output_format: OutputFormatOption = None,
     detach: Annotated[
-        bool, typer.Option("--detach", help="Print the job's id and return.")
+        bool, typer.Option("--detach", help="Print the job's id and return, once it has started.")
     ] = False,
     install: Annotated[
         bool, typer.Option("--install", help="Have Ray install sendmore's libraries on the nodes.")
@@ -93,25 +95,40 @@ def submit(
         _pack(settings, scratch, with_inputs=not inputs_on_cluster)
         from sendmore_actors.submission import Submission
 
-        command = ["python", "-m", "sendmore_cli", "generate", "--config", SETTINGS_FILE]
+        command = ["python", "-m", "sendmore_cli.job", "generate", "--config", SETTINGS_FILE]
         resume = shlex.join([program_name(), *sys.argv[1:]])
         job = Submission(
             address.rstrip("/"), scratch / "job", command, _libraries() if install else [], resume
         )
-    terminal.say(f"Submitted. To stop it: ray job stop --address {address} {job.id}")
-    if detach:
-        terminal.write(f"{job.id}\n")
-        return
     try:
-        status = job.follow(
-            lambda line: terminal.write(f"{line}\n") if _RESULT.match(line) else terminal.say(line)
-        )
+        raise typer.Exit(_attend(job, address, detach, terminal))
     except KeyboardInterrupt:
         terminal.say(
             f"The job goes on. To follow it: ray job logs --follow --address {address} {job.id}"
         )
         raise
-    raise typer.Exit(status)
+    except CannotFinish as failure:
+        raise CannotFinish(f"{failure}\nOnce the job has ended, to resume: {resume}") from None
+
+
+def _attend(job: "Submission", address: str, detach: bool, terminal: Terminal) -> int:
+    """Waits for the job to start and, unless detached, to end. Returns the status to exit with."""
+
+    def pass_on(line: str) -> None:
+        if _RESULT.match(line):
+            terminal.write(f"{line}\n")
+        elif line != STARTED:
+            terminal.say(line)
+
+    # Until the job has claimed its directory, `tail` there would see only an earlier run.
+    has_started = job.wait_for(STARTED)
+    terminal.say(f"Submitted. To stop it: ray job stop --address {address} {job.id}")
+    if not has_started:
+        terminal.say("The job has not started yet. Until it does, `tail` shows any earlier run.")
+    if not detach:
+        return job.follow(pass_on)
+    terminal.write(f"{job.id}\n")
+    return job.follow(terminal.say) if job.has_ended() else 0
 
 
 def _pack(settings: "Settings", scratch: Path, with_inputs: bool) -> None:

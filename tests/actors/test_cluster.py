@@ -75,6 +75,15 @@ def test_a_detached_job_takes_its_corpus_along(cli, cluster):
     assert (puzzle["id"], puzzle["evidence"]["where"]) == ("MORE+SEND=MONEY", "plea.txt")
 
 
+def test_tail_straight_after_a_resubmit_follows_the_new_job(cli, cluster, undisturbed):
+    cli.generate_locally(*undisturbed.arguments, "--limit", len(undisturbed.lines) - 20)
+    arguments = ["submit", "--address", cluster.url, "--out", cli.run, *undisturbed.arguments]
+    cli(*arguments, "--detach", env=cluster.env)
+    followed = cli("tail", cli.run, "--format", "jsonl")
+    assert sorted(followed.out.splitlines(keepends=True)) == undisturbed.lines
+    assert "stopped" not in followed.err
+
+
 def test_a_closed_port_is_an_error(cli, undisturbed):
     address = f"127.0.0.1:{free_port()}"
     assert (

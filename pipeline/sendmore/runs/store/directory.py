@@ -5,7 +5,7 @@ import json
 import os
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -85,6 +85,20 @@ class RunDirectory:
                     )
                 time.sleep(0.05)
             yield
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        """Tells readers that a run is on its way here. It shuts nobody out, and makes no file."""
+        with ExitStack() as stack:
+            with suppress(OSError):  # a new directory has no earlier run to be mistaken for this
+                fcntl.flock(stack.enter_context(_opened(self.path)), fcntl.LOCK_SH)
+            yield
+
+    def is_claimed(self) -> bool:
+        """Whether some process is within `claimed`."""
+        with suppress(OSError), _opened(self.path) as folder:
+            return not _try_lock(folder, fcntl.LOCK_EX)
+        return False
 
     def is_running(self) -> bool:
         """Whether some process holds the lock."""
@@ -170,6 +184,15 @@ def _replace(path: Path, lines: Iterable[str]) -> None:
         file.flush()
         os.fsync(file.fileno())
     unfinished.replace(path)
+
+
+@contextmanager
+def _opened(folder: Path) -> Iterator[int]:
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)
 
 
 def _try_lock(descriptor: int, kind: int) -> bool:

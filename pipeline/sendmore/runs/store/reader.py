@@ -11,6 +11,7 @@ from sendmore.runs.store.line_file import blocks_of_lines, looks_sound
 
 _POLL_SECONDS = 0.1
 _PATIENCE_SECONDS = 5  # for a run that was started a moment ago
+_RESUME_SECONDS = 3  # for an unfinished one that was resumed a moment ago
 
 
 def follow(directory: RunDirectory) -> Iterator[bytes]:
@@ -20,10 +21,13 @@ def follow(directory: RunDirectory) -> Iterator[bytes]:
         time.sleep(_POLL_SECONDS)
     keeps_best = directory.read_record().get("settings", {}).get("output", {}).get("keep")
     news = _Newcomers(directory) if keeps_best else _Growth(directory)
+    resume_by = time.monotonic() + _RESUME_SECONDS
     while True:
-        was_running = directory.is_running()
+        was_running = directory.is_claimed() or directory.is_running()
         yield from news.blocks()
-        if not was_running:
+        if was_running:
+            resume_by = 0
+        elif time.monotonic() > resume_by or directory.read_record()["status"] == "done":
             return
         yield b""
         time.sleep(_POLL_SECONDS)
