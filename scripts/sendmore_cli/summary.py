@@ -67,9 +67,11 @@ def _stages(tallies: Tallies, settings: Settings) -> Iterator[str]:
     if tallies["words_read"]:
         searched += f", from a text of {tallies['words_read']:,}"
     screen = "lengths, letters or meanings" if settings.output.keep else "lengths or letters"
+    too_many = tallies["too_many_solutions"]
     stages = [
         (tallies["combinations"] - tallies["candidates"], f"ruled out by their {screen}"),
-        (tallies["candidates"] - tallies["feasible"], f"with {unsolved}"),
+        (tallies["candidates"] - tallies["feasible"] - too_many, f"with {unsolved}"),
+        (too_many, "with over a million solutions, too many to choose clues from"),
         (tallies["unwritten"], "not found in the source"),
         (tallies["offensive"], "with no family-friendly quotation"),
         (tallies["low_score"], "below meaning.min_score"),
@@ -102,6 +104,8 @@ def _advice(tallies: Tallies, inputs: Inputs) -> str:
         return "a lower meaning.min_score"
     if tallies["offensive"]:
         return "--set words.family_friendly=false"
+    if tallies["too_many_solutions"]:
+        return "--set puzzles.solutions=any, or a lower puzzles.base"
     if tallies["unwritten"]:
         return "more words, a larger --corpus, or --source none to keep every puzzle"
     more = (

@@ -31,6 +31,8 @@ class Checker:
         tallies = Tallies(
             combinations=combinations, candidates=candidates, feasible=len(found.terms)
         )
+        if found.passed_over:
+            tallies["too_many_solutions"] = found.passed_over
         return tallies, found if setup.leaves_unjudged else self._judge(found, bar)
 
     def _judge(self, found: Found, bar: float) -> Judged:

@@ -25,6 +25,7 @@ class Found(NamedTuple):
     more: NDArray[np.bool_]  # whether it has others too
     clues: Bits  # a mask over the digits that are given: 0x00F0 gives O above
     solutions: Bits
+    passed_over: int = 0  # how many others had too many solutions to choose clues from
 
     @classmethod
     def unique(cls, terms: Ints, solutions: Bits, clues: Bits | None = None) -> "Found":
@@ -37,7 +38,9 @@ class Found(NamedTuple):
     def join(cls, parts: Sequence["Found"], addends: int) -> "Found":
         """The parts end to end. `addends` is the number of words before the last."""
         nothing = cls.unique(np.empty((0, addends + 1), np.int32), np.empty(0, np.uint64))
-        return cls(*map(np.concatenate, zip(nothing, *parts, strict=True)))
+        *arrays, passed_over = zip(nothing, *parts, strict=True)
+        terms, listed, more, clues, solutions = map(np.concatenate, arrays)
+        return cls(terms, listed, more, clues, solutions, sum(passed_over))
 
     def take(self, rows: Longs) -> "Found":
         """Just these puzzles, in this order."""

@@ -1,5 +1,6 @@
 """The way in to every kind's search: a plan of shards, and a searcher that checks them."""
 
+import logging
 from collections.abc import Iterator
 from pkgutil import resolve_name
 from typing import Protocol
@@ -11,6 +12,8 @@ from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.rules import Rules
 
 __all__ = ["Searcher", "plan_everything", "search_everything", "searcher_for"]
+
+_log = logging.getLogger(__name__)
 
 
 class Searcher(Protocol):
@@ -30,4 +33,7 @@ def search_everything(word_table: WordTable, rules: Rules) -> Iterator[Found]:
     """All the puzzles of the words, a shard at a time, on this thread."""
     plan, searcher = plan_everything(word_table, rules), searcher_for(word_table, rules)
     for number in range(plan.shards):
-        yield searcher.check(plan.shard(number)).found
+        found = searcher.check(plan.shard(number)).found
+        if found.passed_over:
+            _log.warning(f"Left out {found.passed_over:,} with too many solutions for clues")
+        yield found

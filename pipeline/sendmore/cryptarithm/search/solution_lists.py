@@ -60,7 +60,9 @@ def _select(
                 0,
             )
         helped = clues != 0
-        yield Found.unique(terms[helped], chosen[helped], clues[helped])
+        with_clues = Found.unique(terms[helped], chosen[helped], clues[helped])
+        too_many = int((counts >= MOST_SOLUTIONS_FOR_CLUES).sum()) if rules.unique else 0
+        yield with_clues._replace(passed_over=too_many)
         several &= ~helped
     if not rules.unique:
         listed = np.minimum(counts, rules.max_listed) * several
