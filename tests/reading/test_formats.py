@@ -132,6 +132,11 @@ FILES = {
     "tagged.csv": ("text,author\n" + lines("<b>{said}</b>,{who}\0\n"), "Bob Ray"),
     "retweet.json": (json.dumps([{"text": f"RT @bob: {SAID}", "user": "ann"}]), "@bob"),
     "spaced.txt": (lines("1/2/24,\xa0 9:14\xa0-\xa0{who}: {said}\n"), "Bob Ray, 1/2/24"),
+    "discord.txt": (lines("[01/02/2024 09:14] {who}\n{said}\n\n"), "Bob Ray, 01/02/2024"),
+    "retweet.jsonl": (
+        json.dumps({"text": "RT @b: Please…", "retweeted_status": {"text": SAID, "user": "Bob"}}),
+        "Bob",
+    ),
     "a.xlsx": (workbook(), "Bob Ray"),
     "fortunes": (lines("{said}\n\t\t-- {who}\n%\n"), "Bob Ray"),
     "android.txt": (
@@ -196,6 +201,16 @@ def test_a_pdf_loses_its_running_heads_and_keeps_its_sentences(tmp_path):
     assert found.where == "Bob Ray, A Plea"
     with pytest.raises(BadInput, match="no text; run it through OCR"):
         documents_in(write(tmp_path, "scan.pdf", pdf("#rect()")))
+
+
+def test_each_line_of_a_list_of_sayings_has_its_author(tmp_path):
+    sayings = write(tmp_path, "a.txt", lines("“{said}.” — {who}\n"))
+    assert documents_in(sayings) == [(f"“{said}.”", who) for who, said in POSTS]
+
+
+def test_a_diary_is_no_chat(tmp_path):
+    diary = "2020-01-02 10:00 We sailed at dawn and saw: whales\n2020-01-03 10:00 It rained"
+    assert documents_in(write(tmp_path, "a.txt", diary)) == [(diary, "a.txt")]
 
 
 def test_an_unpacked_x_archive_gives_only_its_posts(tmp_path):

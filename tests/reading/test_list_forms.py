@@ -39,6 +39,12 @@ FORMS = {
     "commented.dic": "3 # mine\ncross/A\nroads\ndanger/S",
     "remarked.json": '// mine\n["cross", "roads", "danger"]',
     "pasted.txt": "CROSS\xa0to\xa0meet [v]\nROADS wide ways [n]\nDANGER a risk [n]",
+    "small.txt": "cross to meet, pass [v -ED]\nroads <road=n> [n]\ndanger risk, peril [n -S]",
+    "lexicon.txt": "cross k r ao s\nroads r ow d z\ndanger d ey n jh er",
+    "bnc.txt": "90 cross vvb 41\n80 roads nn2 40\n70 danger nn1 3",
+    "moby.txt": "cross\\VN\nroads\\p\ndanger\\N",
+    "words.py": "WORDS = ['cross', 'roads',\n  'danger']",
+    "groups.txt": "Verbs: cross, roads\nNouns: danger, cross",
     "spaces.txt": "cross roads danger",
     "labelled.txt": "Driving: cross, roads, danger",
 }
@@ -78,6 +84,20 @@ def test_words_that_could_be_headings_are_still_words(width, mark, tmp_path):
     words = list(dict.fromkeys([*first, *common_words()]))[:300]
     lines = [mark.join(words[n : n + width]).lower() for n in range(0, len(words), width)]
     assert read(tmp_path, "list.txt", "\n".join(lines)) == words
+
+
+@pytest.mark.parametrize(
+    "content", ["name, note, count", "name, note\nbase, ball", "cat, art, dog\nemu, verb, owl"]
+)
+def test_words_that_could_be_headings_or_tags_are_kept(content, tmp_path):
+    assert read(tmp_path, "list.txt", content) == content.upper().replace(",", "").split()
+
+
+@pytest.mark.parametrize("notes", [("verb", "noun", "n."), ("to meet", "wide ways", "a risk")])
+def test_a_table_with_no_header_gives_the_words_beside_its_notes(notes, tmp_path, caplog):
+    rows = map("\t".join, zip(WORDS, notes, strict=True))
+    assert read(tmp_path, "list.tsv", "\n".join(rows)) == WORDS
+    assert "first column" in caplog.text
 
 
 def test_a_csv_of_words_never_shrinks_in_silence(tmp_path):

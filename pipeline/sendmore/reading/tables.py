@@ -20,6 +20,10 @@ _OTHER_HEADINGS = frozenset(
     "category count definition description example freq frequency id length level meaning note "
     "notes pos rank score theme translation type".split()
 )
+_PARTS_OF_SPEECH = frozenset(
+    "n v adj adv prep pron conj det noun verb adjective adverb preposition pronoun conjunction "
+    "determiner interjection".split()
+)
 _MOST_TITLE_ROWS = 5
 
 Row = list[str]
@@ -62,8 +66,8 @@ def _loose_cells(line: str, delimiter: str) -> Row:
 def word_columns(rows: list[Row], is_table: bool, name: str) -> list[Row]:
     """Drops titles, a header, a total, and the columns that hold something other than the words."""
     rows = _without_titles(rows) if is_table else rows
-    if not rows or (len(rows) < 2 and not (_is_all_headings(rows[0]) and len(rows[0]) > 1)):
-        return rows
+    if len(rows) < 2:
+        return [] if rows and is_table and _is_all_headings(rows[0]) else rows
     header, body = [cell.lower() for cell in rows[0]], rows[1:]
     columns = [[row[n] for row in body if n < len(row) and row[n]] for n in range(len(header))]
     numeric = [n for n, cells in enumerate(columns) if _are_figures(cells)]
@@ -80,9 +84,9 @@ def word_columns(rows: list[Row], is_table: bool, name: str) -> list[Row]:
     is_even = len({len(row) for row in rows}) == 1
     # NAME and NOTE are words too: where all the cells are words, it takes more to make a header.
     is_all_words = all(cell.isalpha() for cells in columns for cell in cells)
-    is_sure = not is_all_words or _is_all_headings(rows[0])
     if is_table:
-        has_header |= bool(named) and (is_sure or not _SURE_HEADINGS.isdisjoint(header[:2]))
+        is_sure = not is_all_words or not _SURE_HEADINGS.isdisjoint(header)
+        has_header |= bool(named) and (is_sure or set(header) - {"name"} <= _OTHER_HEADINGS)
     else:
         is_sure = bool(numeric) or _is_all_headings(rows[0]) or _has_phrases(columns)
         has_header |= is_even and is_sure and _is_known_header(rows[0])
@@ -92,6 +96,11 @@ def word_columns(rows: list[Row], is_table: bool, name: str) -> list[Row]:
             _log.warning(f'{name} is read as a table, of which only "{rows[0][column]}" is used')
         return [row[column : column + 1] for row in (body if has_header else [rows[0], *body])]
     if len(textual) > 1 and (has_header or is_table):
+        first, *others = textual
+        if not _has_phrases([columns[first]]) and all(_are_notes(columns[n]) for n in others):
+            _log.warning(f"{name}: its first column of text is taken for the words")
+            is_header = has_header or not _OTHER_HEADINGS.isdisjoint(header[first + 1 :])
+            return [row[first : first + 1] for row in (body if is_header else [rows[0], *body])]
         raise BadInput(
             f"{name} has several columns of text ({', '.join(rows[0][:4])}), so it is unclear "
             'which holds the words: head that column "word", or rename it to .txt for every cell'
@@ -118,12 +127,18 @@ def _is_known_header(row: Row) -> bool:
 
 
 def _is_all_headings(row: Row) -> bool:
-    unknown = {cell.lower() for cell in row if cell}.difference(_WORD_HEADINGS, _OTHER_HEADINGS)
-    return not unknown and (len(row) == 1 or _is_known_header(row))
+    cells = {cell.lower() for cell in row if cell}
+    unknown = cells.difference(_WORD_HEADINGS, _OTHER_HEADINGS)
+    return not unknown and not _SURE_HEADINGS.isdisjoint(cells) and _is_known_header(row)
 
 
 def _has_phrases(columns: Sequence[Row]) -> bool:
     return any(2 * sum(" " in cell for cell in cells) > len(cells) for cells in columns)
+
+
+def _are_notes(cells: Row) -> bool:
+    """Whether they are meanings or parts of speech."""
+    return _has_phrases([cells]) or {cell.lower().rstrip(".") for cell in cells} <= _PARTS_OF_SPEECH
 
 
 def _is_figure(cell: str) -> bool:

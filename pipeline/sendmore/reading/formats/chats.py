@@ -21,7 +21,9 @@ _STAMP = re.compile(
 _SENDER = re.compile(
     r"<[ @+]?(?P<nick>[^\s<>]+)>\s|From +(?P<zoom>[^:\n]+?)(?: +[Tt]o [^:\n]+)? ?:\s"
     r"|(?:~\s?)?(?P<name>[^:\n\"“]{1,60}):(?:\s|$)"
+    r"|(?<=\] )(?P<alone>[^\s:]+(?: [^\s:]+)?)\n"  # Discord, whose message is on the next line
 )
+_MOST_NAME_WORDS = 4
 _NOT_WRITTEN = re.compile(
     r"<[^<>\n]{3,99}>|^.{0,80}\b(?:image|video|audio|sticker|GIF|document|card) omitted$"
     r"|^.*\(file attached\)$|^(?:This message was deleted|You deleted this message)\.?$|^null$"
@@ -39,7 +41,9 @@ def is_start(head: str) -> bool:
     if not first:
         return False
     stamps = list(_STAMP.finditer(head))
-    spoken = sum(bool(_SENDER.match(head, stamp.end())) for stamp in stamps)
+    senders = filter(None, (_SENDER.match(head, stamp.end()) for stamp in stamps))
+    # A diary or a log has stamps too, and now and then a colon.
+    spoken = sum(len(re.findall(r"[^\W\d]+", _name(s))) <= _MOST_NAME_WORDS for s in senders)
     is_dense = len(stamps) > 1 and len(stamps) > head.count("\n") / 10
     return (is_dense or first.start() == 0) and spoken >= len(stamps) / 4
 
@@ -52,11 +56,15 @@ def entries(file: TextFile) -> Iterator[Entry]:
     title = _PHONE_NUMBER.sub("…", file.title)  # "WhatsApp Chat with +1 555 …"
     for stamp, end in zip(stamps, ends, strict=False):
         if sender := _SENDER.match(text, stamp.end(), end):
-            name = (sender["nick"] or sender["zoom"] or sender["name"]).strip()
+            name = _name(sender)
             who = name if any(map(str.isalpha, name)) else title
             message = _NOT_WRITTEN.sub("", text[sender.end() : end].strip())
             where = credit(who, stamp["date"] or stamp["date_after"] or "")
             yield Entry(_PHONE_NUMBER.sub("…", message), where)
+
+
+def _name(sender: re.Match[str]) -> str:
+    return next(filter(None, sender.groups())).strip()
 
 
 def _plain_spaces(text: str) -> str:

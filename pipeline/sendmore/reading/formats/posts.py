@@ -28,7 +28,7 @@ _WHEN = ("createdat", "date", "timestamp", "year", "createdutc", "timestampms", 
 _LINK = ("url", "link", "permalink")
 # Where X keeps the whole of a post whose `text` is cut short; in an archive, it is the last.
 _LONG_POSTS = ("notetweet", "notepost", "extendedtweet", "core")
-LONG_POST = re.compile(r'"(?:note_tweet|note_post|extended_tweet)"')
+LONG_POST = re.compile(r'"(?:note_tweet|note_post|extended_tweet|retweeted_status)"')
 _RETWEET = re.compile(r"RT (@\w+): ")
 _PHONE_NUMBER = re.compile(r"\+[\d\s().-]+")
 _SURROGATES = re.compile("[\ud800-\udfff]")
@@ -53,6 +53,8 @@ def parse_post(line: str, text_fields: Sequence[str] = POST_FIELDS) -> Entry | N
 def read_post(record: dict[str, Any], text_fields: Sequence[str], owner: str = "") -> Entry | None:
     """The record's post, if it has a text. `owner` wrote those that name no author."""
     fields = _by_name(record)
+    if isinstance(original := fields.get("retweetedstatus"), dict):
+        fields = _by_name(original)
     text = _text(fields, text_fields)
     if text is None:
         return None

@@ -3,7 +3,14 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from sendmore.reading.formats import chats, fortunes, json_records, quotation_tables, subtitles
+from sendmore.reading.formats import (
+    chats,
+    fortunes,
+    json_records,
+    quotation_lines,
+    quotation_tables,
+    subtitles,
+)
 from sendmore.reading.formats.entry import Entry, TextFile
 
 HEAD_SIZE = 8 << 10
@@ -24,6 +31,7 @@ FORMATS = (
     Format((".csv", ".tsv"), quotation_tables.is_start, quotation_tables.entries),
     Format((), chats.is_start, chats.entries),
     Format((".fortune", ".fortunes"), fortunes.is_start, fortunes.entries),
+    Format((), quotation_lines.is_start, quotation_lines.entries),
 )
 
 

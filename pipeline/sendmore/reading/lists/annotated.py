@@ -16,6 +16,8 @@ _PART_OF_SPEECH = (
     r"|(?:noun|verb|adjective|adverb|preposition|pronoun|conjunction|determiner)\b"
     r"|(?:NOUN|VERB|ADJ|ADV|ADP|PRON|PROPN|DET|NNP?S?|VB[DGNPZ]?|JJ[RS]?|RB[RS]?|DT|PRP)\b)"
 )
+_TAG_ENDS = rf"(?:(?<=\.)|\)|\t|\s*$|[\s,]+\d|[ /]{_PART_OF_SPEECH})"
+_LONGEST_LINE = 500  # of which the form is judged
 _PHONE = r"(?:(?:A[AEHOWY]|E[HRY]|I[HY]|O[WY]|U[HW])[012]?|[CDHSTZ]H|JH|NG|[BDFGKLMNPRSTVWYZ])"
 _IPA = "ˈˌːəɛɪɔʊʌæɑɒɜŋʃʒθðɹɡɚɝ"
 
@@ -32,9 +34,12 @@ def _form(pattern: str, least_share: float, doubt: str | None = None) -> _Form:
 
 _FORMS = (
     _form(r"(?P<head>[^;,\t]+);\d+(?:;(?!\w+;\d+(?:;|$)).*)?$", 0.6),  # SEND;50;a note
-    _form(rf"{_HEAD}(?:\s+[\d.]+)*(?:\s+{_PHONE})+\s*(?:#.*)?$", 0.6),  # send S EH1 N D
+    _form(rf"{_HEAD}(?:\s+[\d.]+)*(?i:\s+{_PHONE})+\s*(?:#.*)?$", 0.6),  # send S EH1 N D
     _form(rf"{_HEAD}[\s,]+(?:/[^/]+/|\[[^]]+\]|(?=.*[{_IPA}])(?:\S )+\S$|\S*[ˈˌəɛɪɔʊʌ])", 0.5),
-    _form(rf"{_HEAD}(?:\s+|\s*,\s*)\(?{_PART_OF_SPEECH}", 0.6),  # send (v.)
+    _form(rf"{_HEAD}(?:\s+|\s*,\s*)\(?{_PART_OF_SPEECH}{_TAG_ENDS}", 0.6),  # send (v.)
+    _form(rf"{_HEAD} (?:[a-z]{{2}}[012]|[avn][vjn][bdginz]|prf|prp|pnp|cjc)(?: \d+)?$", 0.6),  # BNC
+    _form(r"(?P<head>[^\\×]+)[\\×][A-Za-z!]{1,9}$", 0.6),  # Moby's send\V
+    _form(rf"{_HEAD}\s+(?:.*\s)?\[[a-z]{{1,6}}\b[^]]*\]", 0.6),  # send to dispatch [v SENT]
     _form(rf"{_HEAD}\s+\(.*\)$", 0.6),  # send (by post)
     # SEND to dispatch [v SENT]
     _form(r"(?P<head>[^\Wa-z\d]{2,})[*#$+]?(?: +|\t)(?=.*[a-z])(?:\S+ \S|[<\[{(])", 0.6),
@@ -49,7 +54,7 @@ _CAPITALS_THEN_SMALL = re.compile(r"(?P<head>[^\Wa-z\d]{2,}) +[a-z]")
 
 def entries(file: ListFile) -> list[str] | None:
     """The headwords. A line of another form, such as a title, is an entry as it stands."""
-    sample = list(map(without_bullet, file.sample))
+    sample = [without_bullet(line[:_LONGEST_LINE]) for line in file.sample]
     if not sample or _has_heading_further_on(sample[0]):
         return None
     for form in _FORMS:
@@ -61,7 +66,7 @@ def entries(file: ListFile) -> list[str] | None:
         return None
     if form.doubt:
         _log.warning(f"{file.name}: the first word of each line is used, and not {form.doubt}")
-    lines = list(map(without_bullet, file.lines))
+    lines = [without_bullet(line[:_LONGEST_LINE]) for line in file.lines]
     heads = [_headword(line, form) for line in lines]
     has_header = is_word_heading(heads[0]) and _is_header(lines[0])
     return heads[1:] if has_header else heads
@@ -85,4 +90,4 @@ def _is_header(line: str) -> bool:
 
 def _are_groups(lines: list[str]) -> bool:
     """Whether the lines are like `Animals: cat, dog, emu`."""
-    return all(re.fullmatch(r"[^:]+:\s*\w+(?:, *\w+){2,}", line) for line in lines)
+    return all(re.fullmatch(r"[^:]+: +\w+(?:, *\w+)+", line) for line in lines)

@@ -14,12 +14,17 @@ _log = logging.getLogger(__name__)
 _WORD_FIELDS = "word words wordlist headword lemma term entry answer name text value".split()
 _LIST_FIELDS = ("words", "wordlist", "data", "entries", "items")
 _START = re.compile(r'\s*(?:\[\s*["\[{\]]|\{\s*["}])')
+# An array in a program: ['cat', 'dog'] or const words = ["cat", "dog"];
+_IN_CODE = re.compile(r"""[\w .:]{1,60}(?:= *|default )\[(?=\s*["'])|\s*\[(?=\s*')""")
+_STRING = re.compile(r"""(["'])(.{1,99}?)\1""")
 _LAST_COMMA = re.compile(r",(?=\s*[\]}])")
 
 
 def entries(file: ListFile) -> list[str] | None:
     """The words, wherever the JSON keeps them."""
     text = "\n".join(file.lines)
+    if array := _IN_CODE.match(text):
+        return [match[2] for match in _STRING.finditer(text, array.end())]
     if not _START.match(text):
         return None
     try:

@@ -1,9 +1,12 @@
 """A word list before its form is known."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 from sendmore.reading.tables import Row
+
+_SPACES = re.compile("[ \xa0]{2,}|\xa0")
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class ListFile:
         """The lines that are not blank, comments or code fences."""
         return [
             line
-            for line in self.text.replace("\xa0", " ").split("\n")
+            for line in _SPACES.sub(" ", self.text).split("\n")
             if line.strip() and not line.lstrip().startswith(("#", "```", ";;;", "//"))
         ]
 

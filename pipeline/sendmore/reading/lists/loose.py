@@ -16,7 +16,7 @@ _BULLET = re.compile(
 )
 _COUNTS_AFTER = re.compile(rf"(?<! )(?: +{NUMBER.pattern}| +\(\d+\)){{1,9}}$")
 _CELL = re.compile(r'(?:^|[,;\t，、])( *"[^"]{0,200}" *(?=[,;\t]|$)|[^,;\t，、]*)')
-_LABEL = re.compile(r"^[^\W\d][\w ]*: +(?=\w+, *\w+,)")
+_LABEL = re.compile(r"^[^\W\d][\w ]*: +(?=\w+(?:, *\w+)+$)")
 # Google's n-grams, the Penn Treebank and the BNC: money_NOUN, money/NN, money_NN1.
 _TAG = re.compile(
     r"(?<=\w)[_/](?:NOUN|VERB|ADJ|ADV|ADP|PRON|PROPN|DET|NUM|CONJ|PRT|AUX|X"
@@ -28,9 +28,9 @@ def entries(file: ListFile) -> list[str]:
     """Every cell of every line, unless the lines turn out to be a table."""
     rows = list(map(_cells, file.lines))
     cells = _word_cells(word_columns(rows, False, file.name))
-    is_pairs = len(rows) > 2 and all(line.count("\t") == 1 for line in file.sample)
-    if is_pairs and len(cells) > 1.5 * len(rows):
-        _log.warning(f"{file.name}: both of its columns are read as words; remove one that is not")
+    tabs = {line.count("\t") for line in file.sample}
+    if len(rows) > 2 and len(tabs) == 1 and tabs != {0} and len(cells) > 1.5 * len(rows):
+        _log.warning(f"{file.name}: all its columns are read as words; remove any that is not")
     return cells
 
 
@@ -49,7 +49,7 @@ def spaced_entries(file: ListFile) -> list[str] | None:
         return None
     rows = [line.split() for line in lines]
     full_rows = rows[:-1] or rows  # the last line of a wrapped list may be short
-    if sum(len(row) > 1 for row in full_rows) < 0.9 * len(full_rows):
+    if sum(len(row) > 1 for row in full_rows) < 0.7 * len(full_rows):
         return None
     if sum(len(row) > 2 for row in full_rows) < 0.9 * len(full_rows):
         if len(rows) == 2 and len(rows[1]) == 1:
