@@ -11,7 +11,7 @@ from sendmore.reading.formats.entry import Entry, TextFile, credit
 _TIME = r"(?:\d+:)?\d+:\d\d(?:[.,:]\d+)?"
 _TIMING = re.compile(rf"^[ \t]*({_TIME})(?: *--?> *|,(?=\d+:\d\d:))({_TIME}).*$", re.M)
 _STYLED = re.compile(r"\s*(?:\[Script Info\]|\{\d+\}\{\d+\}|(?:<\?xml[^>]*>\s*)?<tt\s)")
-_VOICE = re.compile(r"<v(?:\.[\w.]+)? +([^<>]+)>")
+_VOICE = re.compile(r"<v(?:\.[\w.]+)?\s+([^<>]+)>")
 _NOT_SPOKEN = re.compile(r"<[^<>]*>|\{[^{}]*\}|\[[^\[\]]*\]|\([^()]*\)|[♪♫]")
 _NEW_SPEAKER = re.compile(r"(?:(?:-|>>)\s*)?(?P<name>[A-Z][A-Z .']{1,25}):\s+|(?:[-–—]|>>+)\s*")
 _PAUSE = 1.0  # seconds, after which a capital opens a sentence
