@@ -57,6 +57,21 @@ def test_nohup_keeps_a_run_going(cli, undisturbed):
     undisturbed.check(cli.run)
 
 
+def test_tail_waits_for_a_new_run_that_is_slow_to_start(cli, undisturbed):
+    arguments = "--local", "--source", "none", "--words", "/dev/stdin", "--limit", 5
+    started = cli.start_generating(*arguments, stdin=subprocess.PIPE)
+    wait_for(RunDirectory(cli.run).is_claimed)
+    follower = cli.start("tail", cli.run, "--format", "jsonl")
+    time.sleep(reader._PATIENCE_SECONDS + 1.5)
+    started.communicate(undisturbed.path.read_bytes())
+    assert len(follower.finish().out.splitlines()) == 5
+
+
+def test_a_refused_run_leaves_no_folder(cli):
+    cli("generate", "--local", "--words", "none.txt", "--out", "new/run", status=2)
+    assert not (cli.folder / "new").exists()
+
+
 def test_tail_follows_a_resume_that_is_slow_to_start(cli, undisturbed):
     cli.generate_locally(*undisturbed.arguments, "--limit", 5)
     arguments = "--local", "--source", "none", "--words", "/dev/stdin"

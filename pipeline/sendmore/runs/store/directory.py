@@ -88,9 +88,13 @@ class RunDirectory:
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
-        """Tells readers that a run is on its way here. It shuts nobody out, and makes no file."""
+        """Tells readers that a run is on its way here. It shuts nobody out, and leaves no trace."""
         with ExitStack() as stack:
-            with suppress(OSError):  # a new directory has no earlier run to be mistaken for this
+            with suppress(OSError):  # `locked` says what is wrong with the path
+                for folder in [*reversed(self.path.parents), self.path]:
+                    if not folder.exists():
+                        folder.mkdir()
+                        stack.callback(_remove_if_empty, folder)
                 fcntl.flock(stack.enter_context(_opened(self.path)), fcntl.LOCK_SH)
             yield
 
@@ -193,6 +197,11 @@ def _opened(folder: Path) -> Iterator[int]:
         yield descriptor
     finally:
         os.close(descriptor)
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
 
 
 def _try_lock(descriptor: int, kind: int) -> bool:

@@ -17,7 +17,7 @@ _RESUME_SECONDS = 3  # for an unfinished one that was resumed a moment ago
 def follow(directory: RunDirectory) -> Iterator[bytes]:
     """Whole lines, in blocks, until the run ends or dies. An empty block means none yet."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
-    while not directory.exists() and time.monotonic() < deadline:
+    while not directory.exists() and (directory.is_claimed() or time.monotonic() < deadline):
         time.sleep(_POLL_SECONDS)
     keeps_best = directory.read_record().get("settings", {}).get("output", {}).get("keep")
     news = _Newcomers(directory) if keeps_best else _Growth(directory)
