@@ -145,8 +145,8 @@ def write_notice(debian: Path, emojilib: Path) -> None:
         "scowl.NOTICE),\nthe frequencies of english.npz (see english.NOTICE) and these.",
         "== WordNet ==\n" + "\n\n".join(wordnet.split("\n\n")[:2]),
         "== emojilib ==\n" + (emojilib / "LICENSE").read_text(encoding="utf-8"),
-        "associations.npz holds lists of words that were worked out with SmolLM2-135M, which\n"
-        "Hugging Face publishes under the Apache License 2.0. It holds none of its weights.",
+        "associations.npz and topics.npz hold lists of words worked out with SmolLM2-135M, which\n"
+        "Hugging Face publishes under the Apache License 2.0. They hold none of its weights.",
         f"== VADER ==\n{distribution('vaderSentiment').read_text('LICENSE.txt')}",
     ]
     (DATA / "thesaurus.NOTICE").write_text("\n\n\n".join(parts), encoding="utf-8")

@@ -1,6 +1,6 @@
-r"""Rebuilds associations.npz: the words that each subject brings to a language model's mind.
+r"""Rebuilds associations.npz and topics.npz: what each word brings to a language model's mind.
 
-Run it after the thesaurus has been built. It takes about five minutes on one core.
+Run it after the thesaurus has been built. It takes about ten minutes on one core.
 
 .venv/bin/sendmore download
 PYTHONPATH=scripts .venv/bin/python -m thesaurus_data.associations \
@@ -8,7 +8,7 @@ PYTHONPATH=scripts .venv/bin/python -m thesaurus_data.associations \
 """
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from sendmore.meaning.language.vocabulary import zipf
 from sendmore.meaning.models import ModelFiles, open_model
-from sendmore.meaning.related.associations import PATH
+from sendmore.meaning.related.associations import PATH, TOPICS_PATH
 from sendmore.meaning.related.thesaurus import thesaurus
 from thesaurus_data.storing import table, text
 
@@ -28,8 +28,15 @@ _PROMPTS = {
     "Ten things to do with": " {cue}:",
     "Farm words: barn, cow, tractor.\nPirate words: ship, parrot, treasure.\n": "{Cue} words:",
 }
+_TOPIC_PROMPTS = {
+    "A tractor makes you think of: farm\nAn acrobat makes you think of: circus\n"
+    "Mittens make you think of: winter\n"
+    "A leprechaun makes you think of: Ireland\n": "{Cue} makes you think of:",
+    "Words and their themes.\ntractor: farm\nacrobat: circus\nmenorah: Hanukkah\n"
+    "plank: pirates\nleprechaun: Ireland\n": "{cue}:",
+}
 _USUAL_SHARE = 0.75
-_KEPT = 120
+_KEPT, _KEPT_TOPICS = 120, 50
 _STRONGEST = 6.0  # nats above the last that is kept
 _LEAST_ZIPF, _LEAST_ZIPF_IN_A_COMPOUND = 2.7, 3.9
 _NODES_AT_ONCE = 200
@@ -77,37 +84,62 @@ def _next_tokens(
         yield from session.run(None, inputs)[0][np.cumsum(list(map(len, parts)))[1:] - 1]
 
 
-def main(folder: Path) -> None:
-    """Asks the model in this folder about every cue, and writes the table."""
-    graph = next(folder.glob("graph-*.onnx"))
-    session, tokenizer = open_model(ModelFiles(graph, folder / "tokenizer.json", is_ours=False))
-    book, asked = thesaurus(), cues()
-    spelled = [tokenizer.encode(f" {_as_written(word)}").ids for word in book.words]
-    numbers = np.flatnonzero([len(tokens) == 1 for tokens in spelled])
-    columns, singulars = [spelled[number][0] for number in numbers], book.singulars[numbers]
-    chances = np.zeros((len(asked), len(columns)), np.float16)
-    for opening, ending in _PROMPTS.items():
-        texts = (ending.format(cue=c, Cue=c[0].upper() + c[1:]) for c in map(_as_written, asked))
-        endings = [list(tokenizer.encode(own).ids) for own in texts]
-        for row, own in enumerate(_next_tokens(session, tokenizer.encode(opening).ids, endings)):
-            chances[row] += own[columns] / len(_PROMPTS)
-    usual = _USUAL_SHARE * chances.mean(axis=0, dtype=np.float32)
+class _Recaller:
+    """Asks the model which of the thesaurus's words come next. It can name those of one token."""
 
-    def strongest(own: NDArray[np.float16]) -> dict[int, float]:
-        gains = np.full(len(book.words), -np.inf)
-        np.maximum.at(gains, singulars, own - usual)
-        *kept, last = np.argsort(-gains)[: _KEPT + 1].tolist()
-        # In sixteen steps, which is all that the weights can tell apart, and half the size.
-        steps = np.ceil(np.minimum((gains[kept] - gains[last]) / _STRONGEST, 1) * 15) / 15
-        return dict(zip(kept, steps.tolist(), strict=True))
+    def __init__(self, folder: Path) -> None:
+        files = ModelFiles(next(folder.glob("graph-*.onnx")), folder / "tokenizer.json", False)
+        self._session, self._tokenizer = open_model(files)
+        spelled = [self._encode(f" {_as_written(word)}") for word in thesaurus().words]
+        numbers = np.flatnonzero([len(tokens) == 1 for tokens in spelled])
+        self._columns = [spelled[number][0] for number in numbers]
+        self.singulars = thesaurus().singulars[numbers]
 
+    def lists(
+        self, prompts: Mapping[str, str], asked: Sequence[str], kept: int
+    ) -> Iterator[dict[int, float]]:
+        """For each cue, the singulars that it calls up most, with their strengths."""
+        chances = np.zeros((len(asked), len(self._columns)), np.float16)
+        for opening, ending in prompts.items():
+            written = map(_as_written, asked)
+            texts = (ending.format(cue=cue, Cue=cue[0].upper() + cue[1:]) for cue in written)
+            endings = list(map(self._encode, texts))
+            for row, own in enumerate(_next_tokens(self._session, self._encode(opening), endings)):
+                chances[row] += own[self._columns] / len(prompts)
+        usual = _USUAL_SHARE * chances.mean(axis=0, dtype=np.float32)
+        for of_cue in chances:
+            gains = np.full(len(thesaurus().words), -np.inf)
+            np.maximum.at(gains, self.singulars, of_cue - usual)
+            *best, last = np.argsort(-gains)[: kept + 1].tolist()
+            # In sixteen steps, which is all that the weights can tell apart, and half the size.
+            steps = np.ceil(np.minimum((gains[best] - gains[last]) / _STRONGEST, 1) * 15) / 15
+            yield dict(zip(best, steps.tolist(), strict=True))
+
+    def _encode(self, words: str) -> list[int]:
+        return list(self._tokenizer.encode(words).ids)
+
+
+def write_associations(recaller: _Recaller) -> None:
+    """Writes the table from subjects to their things."""
+    asked = cues()
     np.savez_compressed(
         PATH,
         cues=text(asked),
-        can_be_recalled=np.isin(book.singulars, singulars),
-        **table("associations", map(strongest, chances)),
+        can_be_recalled=np.isin(thesaurus().singulars, recaller.singulars),
+        **table("associations", recaller.lists(_PROMPTS, asked, _KEPT)),
     )
 
 
+def write_topics(recaller: _Recaller) -> None:
+    """Writes the table from each singular to its subjects. Other words have an empty row."""
+    book = thesaurus()
+    is_asked = (book.singulars == np.arange(len(book.words))) & (book.trait("is_verb_form") < 0.9)
+    lists = recaller.lists(_TOPIC_PROMPTS, np.array(book.words)[is_asked].tolist(), _KEPT_TOPICS)
+    rows = (next(lists) if own else {} for own in is_asked)
+    np.savez_compressed(TOPICS_PATH, **table("topics", rows))
+
+
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    model = _Recaller(Path(sys.argv[1]))
+    write_associations(model)
+    write_topics(model)

@@ -64,6 +64,8 @@ def test_variety():
     assert variety.gives_away(puzzle("LEND+MORE=MONEY"))
     assert variety.repeats(puzzle("MORE+SENDS=HONEY"))
     assert variety.repeats(puzzle("ANGEL+ANGELS=HEAVEN"))
+    assert variety.repeats(puzzle("DIVER+OCEAN=DIVING"))
+    assert variety.repeats(puzzle("LOVES+KISSES=LOVELY"))
     assert not variety.repeats(puzzle("SAVE+MORE=MONEY"))
     variety.add(puzzle("SAVE+MORE=MONEY"))
     assert variety.repeats(puzzle("MORE+TIME=MONEY"))

@@ -1,5 +1,6 @@
 """Keeps a set of puzzles from repeating itself, or giving itself away."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from itertools import combinations
@@ -11,6 +12,7 @@ from sendmore.words.letters import letters_of
 
 _MOST_USES = 2  # of a word in a set, its plural included
 _SHORTEST_TELLING_WORD, _SHORTEST_STEM = 3, 4
+_ENDING = re.compile("(E|ER|ING)$")
 
 
 class Variety:
@@ -54,10 +56,12 @@ class Variety:
 
 
 def _are_kin(one: str, other: str) -> bool:
-    """Whether they share a root, or look as if they did, like LOVES and LOVELY."""
+    """Whether they share a root, or seem to, like LOVES and LOVELY or DIVER and DIVING."""
     book = thesaurus()
     shorter, longer = sorted(map(book.singular, (one, other)), key=len)
-    looks_so = len(shorter) >= _SHORTEST_STEM and longer.startswith(shorter)
+    looks_so = len(shorter) >= _SHORTEST_STEM and (
+        longer.startswith(shorter) or _ENDING.sub("", shorter) == _ENDING.sub("", longer)
+    )
     return looks_so or not set(book.roots(one)).isdisjoint(book.roots(other))
 
 

@@ -13,7 +13,7 @@ from sendmore.meaning.related.links import Links, Reals
 from sendmore.meaning.related.thesaurus import thesaurus
 from sendmore.words.dictionary import DATA
 
-PATH = DATA / "associations.npz"
+PATH, TOPICS_PATH = DATA / "associations.npz", DATA / "topics.npz"
 
 
 class Associations:
@@ -25,6 +25,8 @@ class Associations:
             cues = file["cues"].tobytes().decode().split("\n")
             #: Whether each word can be in a list at all. The model spells the others in pieces.
             self.can_be_recalled: NDArray[np.bool_] = file["can_be_recalled"]
+        with np.load(TOPICS_PATH) as file:
+            self._topics = Links.stored(file, "topics")
         book = thesaurus()
         self._cues = {cue: number for number, cue in enumerate(cues)}
         own = np.array([self._cues.get(word, -1) for word in book.words])
@@ -51,6 +53,17 @@ class Associations:
         cues = np.searchsorted(self.links.starts, places, "right") - 1
         totals = np.bincount(cues, self.links.weights[places], len(self._cues) + 1)
         return np.asarray(totals[self.cue_of] / max(len(singulars), 1), np.float32)
+
+    def filed_under(self, singulars: Sequence[int]) -> Reals:
+        """How surely the model names these as each word's topic, on average.
+
+        This reaches the words that cannot be recalled: TINSEL has the topic CHRISTMAS.
+        """
+        book, topics = thesaurus(), self._topics
+        places = np.flatnonzero(np.isin(topics.numbers, singulars))
+        words = np.searchsorted(topics.starts, places, "right") - 1
+        totals = np.bincount(words, topics.weights[places], len(book.words))[book.singulars]
+        return np.asarray(totals / max(len(singulars), 1), np.float32)
 
 
 @cache

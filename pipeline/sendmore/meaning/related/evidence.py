@@ -64,6 +64,7 @@ def thesaurus_signs(subject: Subject, space: Space, like_theme: Reals) -> Signs:
         for own in (False, True)
     )
     pictured, recalled = _pictured(subject.words), associations().called_up(subject.cues)
+    filed = np.sqrt(associations().filed_under(subject.words))
     trigrams = {
         book.words[w][n : n + 3] for w in subject.words for n in range(len(book.words[w]) - 2)
     }
@@ -76,7 +77,8 @@ def thesaurus_signs(subject: Subject, space: Space, like_theme: Reals) -> Signs:
         "like a rival": _excess_likeness(rivalry, like_theme, space),
         "comes to mind": recalled,
         "comes faintly to mind": np.sqrt(recalled),
-        "brings it to mind": associations().calling_up(subject.words),
+        "has it as a topic": filed,
+        "has it as a topic, unrecalled": filed * ~associations().can_be_recalled,
         "can come to mind": associations().can_be_recalled,
         "defines it": defining,
         "collocates": affinity,
@@ -111,6 +113,7 @@ def company_signs(points: Points, leaders: list[int], space: Space) -> Signs:
         "collocates with leaders": np.log1p(company),
         "comes to mind with leaders": lists.called_up(lists.cues("", singulars)),
         "brings leaders to mind": lists.calling_up(singulars),
+        "has leaders as topics": lists.filed_under(singulars),
     }
     is_known = points.numbers != UNKNOWN
     signs = {
