@@ -1,5 +1,8 @@
 """A sum checker's whole job: from a shard to finished lines."""
 
+from copy import copy
+from dataclasses import replace
+
 from sendmore.cryptarithm.search.bulk_output import Formatter
 from sendmore.cryptarithm.search.found import Found
 from sendmore.cryptarithm.search.operand_search import OperandSearch
@@ -16,6 +19,8 @@ class Checker:
     """Searches, judges and formats, on one thread."""
 
     def __init__(self, setup: CheckerSetup) -> None:
+        # A judge makes tables as it goes, which the threads of one process must not share.
+        setup = replace(setup, judge=copy(setup.judge))
         self._setup, self._search = setup, searcher_for(setup.word_table, setup.rules)
         self._formatter = Formatter(setup.word_table, setup.rules.base, setup.rules.kind)
 
