@@ -36,6 +36,12 @@ def summary(
         yield from (f"  {p.score:.2f}  {p}" for p in best_puzzles(directory, _BEST_FEW))
         yield ""
     yield from _stages(tallies, inputs.settings)
+    listed = inputs.words if inputs.settings.words.files else None
+    if inputs.source.lists_phrases and listed and tallies["words"] < len(listed):
+        yield (
+            f"Of the {counted(len(listed), 'word')} given, {tallies['words']:,} stand in "
+            "phrases of the text that could be puzzles; --source none searches them all"
+        )
     yield f"Written to {path if keep == 0 else directory.puzzles} in {duration(seconds)}"
     if outcome.extras:
         yield f"{counted(outcome.extras, 'extra puzzle')} answered in {directory.extra}"

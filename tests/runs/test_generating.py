@@ -1,5 +1,6 @@
 """The main job, end to end, on the local engine."""
 
+import json
 import os
 import pty
 from contextlib import suppress
@@ -102,3 +103,23 @@ def test_tail_follows_and_a_second_process_is_refused(cli, undisturbed):
     )
     assert follower.finish().out == process.finish().out
     undisturbed.check(cli.run)
+
+
+def test_a_list_that_the_text_hardly_has_is_counted_with_a_hint(cli):
+    (cli.folder / "fruit.txt").write_text("apple\npear\nplum\nlemon\n")
+    (cli.folder / "notes.txt").write_text("Send more money.")
+    said = cli.generate_locally("--words", "fruit.txt", "--corpus", "notes.txt").err
+    assert "Of the 4 words given, 0 stand in phrases" in said
+
+
+def test_a_text_that_an_earlier_release_read_differently_still_resumes(cli):
+    (notes := cli.folder / "notes.txt").write_text("Send more money. Lend more money.")
+    cli.generate_locally("--corpus", notes, "--limit", 1)
+    record = record_of(cli.run) | {"version": "0.1.0"}
+    record["identity"]["corpus text"] = "as it was read then"
+
+    (cli.run / "run.json").write_text(json.dumps(record | {"started": "2001-01-01T00:00:00+00:00"}))
+    assert "the corpus text differs" in cli.generate_locally("--corpus", notes, status=2).err
+    (cli.run / "run.json").write_text(json.dumps(record))
+    assert "a little differently" in cli.generate_locally("--corpus", notes).err
+    assert len(lines_in(cli.run)) == 2

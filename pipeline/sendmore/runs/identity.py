@@ -2,18 +2,25 @@
 
 import hashlib
 import json
+import logging
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
 from typing import Any
 
+from sendmore import __version__
 from sendmore.errors import BadInput
+from sendmore.reading.files import expand_user
 from sendmore.runs.inputs import Inputs
 from sendmore.runs.store.directory import RunDirectory
 from sendmore.settings.loading import load_settings
 from sendmore.settings.model import Settings
 
-_WORD_LIST = "word list"
-_DIGESTS = (_WORD_LIST, "corpus text", "live source")
+_log = logging.getLogger(__name__)
+
+_WORD_LIST, _TEXT = "word list", "corpus text"
+_DIGESTS = (_WORD_LIST, _TEXT, "live source")
 
 
 def identity_of(inputs: Inputs) -> dict[str, Any]:
@@ -24,7 +31,7 @@ def identity_of(inputs: Inputs) -> dict[str, Any]:
     return _fixed_settings(inputs.settings) | {
         "words.exclude": sorted(inputs.word_rule.excluded),
         _WORD_LIST: words and _digest("\n".join(words)),
-        "corpus text": inputs.text and inputs.text.digest,
+        _TEXT: inputs.text and inputs.text.digest,
         "live source": service and _digest(service.identity()),
     }
 
@@ -37,6 +44,12 @@ def require_same_run(record: Mapping[str, Any], inputs: Inputs, directory: RunDi
     # Built-in words follow from the settings, and from a screen that each release may change.
     if inputs.word_rule.listed is None and not record.get("has_word_list", _has_files(record)):
         del after[_WORD_LIST]
+    if before.get(_TEXT) != after[_TEXT] and _is_text_untouched(record, inputs.settings):
+        _log.warning(
+            "This release reads the text a little differently, so it is searched again; "
+            "the puzzles so far are kept"
+        )
+        del after[_TEXT]
     changes = [
         _describe(key, before.get(key), value, inputs, directory)
         for key, value in after.items()
@@ -50,11 +63,25 @@ def require_same_run(record: Mapping[str, Any], inputs: Inputs, directory: RunDi
         )
 
 
+def _is_text_untouched(record: Mapping[str, Any], settings: Settings) -> bool:
+    """Whether another release began the run on these very files, by their names and times."""
+    paths = settings.meaning.corpus.paths
+    stored = record.get("settings", {}).get("meaning", {}).get("corpus", {}).get("paths")
+    if record.get("version") == __version__ or not paths or paths != stored:
+        return False
+    try:
+        files = [own for path in map(expand_user, paths) for own in (path, *path.rglob("*"))]
+        changed = max(max(own.st_mtime, own.st_ctime) for own in map(Path.stat, files))
+        return int(changed) <= datetime.fromisoformat(record["started"]).timestamp()
+    except (OSError, KeyError, ValueError):
+        return False
+
+
 def _advice_on_files(
     before: Mapping[str, Any], after: Mapping[str, Any], directory: RunDirectory
 ) -> str:
     """A file that has not changed may yet be read otherwise, since releases mend misreadings."""
-    if before.get("corpus text") and after["corpus text"] not in (None, before["corpus text"]):
+    if before.get(_TEXT) and after[_TEXT] not in (None, before[_TEXT]):
         return (
             ". If the text has not changed, it is now read differently (by a newer sendmore, or "
             "in another encoding); the puzzles so far are kept, and `tail` and `best` show them"
