@@ -1,8 +1,7 @@
 """Puzzles in bulk, as arrays."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +10,8 @@ from sendmore.cryptarithm.search.word_table import Bits, Ints, Longs
 from sendmore.puzzle import Puzzle
 from sendmore.rules import Rules
 from sendmore.words.letters import letters_of
+
+_ROWS_AT_ONCE = 200
 
 
 class Found(NamedTuple):
@@ -53,22 +54,35 @@ class Found(NamedTuple):
 
     def puzzles(self, words: Sequence[str], rules: Rules) -> Iterator[Puzzle]:
         """The puzzles one by one, with no compiled code. `words` are by number."""
-        packed = iter(self.solutions.tolist())
-        for terms, listed, more, clues in zip(*(own.tolist() for own in self[:4]), strict=True):
-            spelled = [words[number] for number in terms]
-            letters = dict.fromkeys(letter for word in spelled for letter in letters_of(word))
-            shifts = list(zip(letters, range(0, 64, 4), strict=False))
-            ways = [{x: way >> shift & 15 for x, shift in shifts} for way in islice(packed, listed)]
+        shifts = np.arange(0, 4 * rules.base, 4, dtype=np.uint64)
+        digits = _rows((self.solutions[:, None] >> shifts & np.uint64(15)).astype(np.uint8))
+        spellings = _rows(np.array(words, object)[self.terms]) if len(self.terms) else iter(())
+        kind = rules.kind.recorded_as
+        others = (own.tolist() for own in (self.listed, self.more, self.clues))
+        for spelled, listed, more, clues in zip(spellings, *others, strict=True):
+            letters = dict.fromkeys(letters_of("".join(spelled)))
+            ways = [dict(zip(letters, next(digits), strict=False)) for _ in range(listed)]
+            total = spelled.pop()
             yield Puzzle(
-                addends=tuple(spelled[:-1]),
-                sum=spelled[-1],
+                addends=tuple(spelled),
+                sum=total,
                 base=rules.base,
                 unique=listed == 1 and not more,
                 solutions=ways,
                 more_solutions=more,
-                clues={x: ways[0][x] for x, shift in shifts if clues >> shift & 1} if clues else {},
-                kind=rules.kind.recorded_as,
+                clues=_given(ways[0], clues) if clues else {},
+                kind=kind,
             )
+
+
+def _rows(table: NDArray[Any]) -> Iterator[list[Any]]:
+    """An array's rows as lists. They are made a few at a time, which spares the collector."""
+    for start in range(0, len(table), _ROWS_AT_ONCE):
+        yield from table[start : start + _ROWS_AT_ONCE].tolist()
+
+
+def _given(solution: dict[str, int], clues: int) -> dict[str, int]:
+    return {x: digit for n, (x, digit) in enumerate(solution.items()) if clues >> 4 * n & 1}
 
 
 class Checked(NamedTuple):
