@@ -124,3 +124,11 @@ def test_the_command_prints_records_and_a_sheet_and_leaves_no_run(cli):
         assert record["equation"] == str(puzzle)
         assert record["equation"] in sheet
     assert not (cli.folder / "runs").exists()
+
+
+def test_courtship_is_kept_from_a_name_unless_it_is_the_theme():
+    def words(theme):
+        return {w for p in sendmore.make(theme, require=["Liam"], count=10) for w in p.words}
+
+    assert words("birthday").isdisjoint({"KISS", "KISSES", "WEDDING"})
+    assert words("love") & {"KISS", "KISSES"}

@@ -32,6 +32,7 @@ _GRIM_LEADERS = 7  # so many leaders on one grim subject mean that the theme ask
 _RIVAL, _ODD_FORM, _USUAL_ZIPF_GAP = -4.0, -2.0, 0.7
 _KINDNESS, _KIND_WORD = 1.0, -2.0  # what kindness adds beside a name, and the least that it gives
 _LEAST_PLEASANTNESS, _LEAST_KIND_ZIPF = 0.55, 3.6
+_COURTSHIP, _LEAST_FONDNESS, _TOO_FOND = "romance, dating and kissing", -1.0, -4.0
 _OF_A_STRANGER = {"familiar": 3.0, "obscure": 4.0}  # its other signs are 0
 
 
@@ -39,7 +40,7 @@ class Theme:
     """Gives any word the log-odds that a setter would be glad to see it under this heading."""
 
     def __init__(self, text: str, model: str | None) -> None:
-        self.text, self._space = text, open_space(model)
+        self.text, self._model, self._space = text, model, open_space(model)
         space, subject = self._space, self._read(text)
         self._towards = evidence.directions(subject, space)
         places = evidence.place_signs(space.known, self._towards)
@@ -69,6 +70,7 @@ class Theme:
         if beside_name:
             is_kind = (numbers != UNKNOWN) & _are_kind()[numbers]
             odds[is_kind] = np.logaddexp(odds[is_kind] + _KINDNESS, _KIND_WORD)
+            odds[(numbers != UNKNOWN) & self._are_too_fond()[numbers]] += _TOO_FOND
         return odds
 
     @property
@@ -81,6 +83,13 @@ class Theme:
             for subject, words in ((own, grim_words([own])) for own in SUBJECTS)
             if named & words or (len(leaders & words) >= _GRIM_LEADERS and subject != "sex")
         ]
+
+    def _are_too_fond(self) -> NDArray[np.bool_]:
+        """The words of courtship, unless that is the theme. A name is often a child's."""
+        fond = open_theme(_COURTSHIP, self._model)._odds
+        own = thesaurus().numbers(_words_in(self.text))
+        is_the_theme = (fond[own[own != UNKNOWN]] > _LEAST_FONDNESS).any()
+        return np.asarray((fond > np.maximum(self._odds - 1, _LEAST_FONDNESS)) & ~is_the_theme)
 
     def _read(self, text: str) -> Subject:
         """Looks the theme up, and refuses one of which nothing is known."""
