@@ -127,14 +127,10 @@ def test_memory_stays_flat_behind_a_slow_source(cli):
         ]
         arguments = ["--source", "x", "--words", "words.txt", *(f"--set={s}" for s in settings)]
         process = cli.start_generating(*arguments, env={"X_BEARER_TOKEN": TOKEN})
-        wait_for(
-            lambda: (
-                process.actors("Meaningfulness") and record_of(cli.run)["tallies"].get("unasked")
-            )
-        )
+        wait_for(lambda: x.requests)  # by when the models are loaded
         leaders = [process, *process.actors("Master"), *process.actors("Meaningfulness")]
         early = sum(leader.memory_info().rss - leader.memory_info().shared for leader in leaders)
-        wait_for(lambda: len(x.requests) > 2)
+        wait_for(lambda: len(x.requests) > 4)
         late = sum(leader.memory_info().rss - leader.memory_info().shared for leader in leaders)
         process.terminate()
         process.finish(143)

@@ -11,6 +11,7 @@ import sendmore
 from running import hooked, lines_in, record_of, wait_for
 from sendmore.meaning.related import bounds
 from sendmore.meaning.related.judge import RelatedJudge
+from sendmore.meaning.related.theme import open_theme
 from sendmore.settings.loading import load_settings
 from sendmore.words.dictionary import common_words
 
@@ -21,7 +22,7 @@ WORDS = common_words()[::6]
     ("words", "options"),
     [
         (WORDS, {}),
-        (WORDS, {"theme": "school"}),
+        (None, {"theme": "school"}),
         (WORDS, {"repeat_words": True}),
         (WORDS[::2], {"kind": "subtraction", "max_clues": 1}),
         (WORDS[::4], {"max_addends": 3}),
@@ -44,12 +45,13 @@ def test_it_skips_what_cannot_make_the_cut():
 @pytest.mark.parametrize("theme", [None, "food"])
 @pytest.mark.parametrize("size", [3, 4])
 def test_no_part_of_a_puzzle_that_reaches_the_bar_is_sieved_out(theme, size, monkeypatch):
-    monkeypatch.setattr(bounds, "_MOST_BYTES", 40 * len(WORDS))  # so that rows come and go
-    judge = RelatedJudge(WORDS, load_settings(values={"words.theme": theme}))
+    words = open_theme("food", None).words(-np.inf)[:1000:6]
+    monkeypatch.setattr(bounds, "_MOST_BYTES", 40 * len(words))  # so that rows come and go
+    judge = RelatedJudge(words, load_settings(values={"words.theme": theme}))
     chance = random.Random(size)
-    terms = np.array([chance.sample(range(len(WORDS)), size) for _ in range(5000)], np.int32)
+    terms = np.array([chance.sample(range(len(words)), size) for _ in range(5000)], np.int32)
     scores = judge.judge(terms).scores
-    for bar in np.sort(scores)[[-1, -20, -300]]:
+    for bar in np.sort(scores[scores > 0.001])[::-1][:300:20]:
         sieve = judge.sieve(bar)
         for known in range(1, size + 1):
             assert sieve(terms[:, :known], size)[scores >= bar].all()

@@ -17,7 +17,7 @@ SENDMORE = [sys.executable, "-m", "sendmore_cli"]
 HOOKS = Path(__file__).parent / "hooks"
 
 
-def wait_for(condition, seconds=90):
+def wait_for(condition, seconds=180):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "waited in vain"

@@ -31,7 +31,7 @@ class Checker:
         """
         setup, search = self._setup, self._search
         if isinstance(search, OperandSearch) and isinstance(setup.judge, Foresight):
-            search.sieve = setup.judge.sieve(bar) if setup.keep and bar else None
+            search.sieve = setup.judge.sieve(bar) if setup.keep else None
         combinations, candidates, found = search.check(shard)
         tallies = Tallies(
             combinations=combinations, candidates=candidates, feasible=len(found.terms)

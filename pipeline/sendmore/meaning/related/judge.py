@@ -117,9 +117,9 @@ class RelatedJudge:
 
     def sieve(self, bar: float) -> Callable[[Terms, int], NDArray[np.bool_]] | None:
         """As `Foresight` asks. It cannot tell if some pairs of words do not count."""
-        if not self._counts_all_pairs:
+        least = bar - 10.0**-SCORE_DIGITS  # a score may be rounded up to the bar
+        if least <= 0 or not self._counts_all_pairs:
             return None
-        least = max(bar - 10.0**-SCORE_DIGITS, 1e-9)  # a score may be rounded up to the bar
         return partial(self._ceiling.may_reach, log(least / (1 - least)) - _FLOAT_ERROR)
 
     @cached_property
