@@ -22,6 +22,10 @@ class Meaningfulness:
             from sendmore.runs.meaningfulness import MeaningStage
 
             self._stage = MeaningStage(setup)
+        if self._is_judge:
+            from sendmore.meaning.language.model import model_for
+
+            model_for(["THE"])  # reads its tables while the checkers start
 
     def judge(self, boxed: list[Any]) -> list[Any]:
         """Judges some shards. A reference in a list travels unopened, so nothing is copied."""

@@ -6,15 +6,16 @@ from itertools import chain
 
 from sendmore.display.prose import counted
 from sendmore.meaning.corpus.index import Corpus
-from sendmore.meaning.corpus.scanning import Scan, scan
+from sendmore.meaning.corpus.scanning import Scan
 from sendmore.messages import Answers, Delivery, Lines
 from sendmore.puzzle import Puzzle
-from sendmore.runs.executor import Executor, Workers, map_in_order
+from sendmore.runs.executor import Executor, Workers
 from sendmore.runs.extras import Extras
 from sendmore.runs.inputs import Inputs
 from sendmore.runs.inquiry import Inquiry
 from sendmore.runs.observer import Observer
 from sendmore.runs.opening import Opening
+from sendmore.runs.scanning import Scanner
 from sendmore.runs.store.reader import puzzles_in
 from sendmore.runs.store.writer import RunWriter
 
@@ -31,11 +32,14 @@ class Engine:
         executor: Executor,
         observer: Observer,
         extras: Extras,
+        scanner: Scanner,
     ) -> None:
         self._inputs, self._writer = inputs, writer
         self._executor, self._observer, self._extras = executor, observer, extras
         extras.tend()
-        corpus = Corpus.gather(self._scans(), inputs.scratch / "text") if inputs.text else None
+        corpus = (
+            Corpus.gather(self._scans(scanner), inputs.scratch / "text") if inputs.text else None
+        )
         self._job = inputs.job(corpus, observer.wants_text)
         self._bring_scores_up_to_date(corpus)
         word_table, plan = self._job.checker.word_table, self._job.plan
@@ -118,11 +122,10 @@ class Engine:
         self._observer.check()
         self._observer.found(lines)
 
-    def _scans(self) -> Iterator[Scan]:
+    def _scans(self, scanner: Scanner) -> Iterator[Scan]:
         inputs = self._inputs
         assert inputs.text
-        scans = map_in_order(self._executor, scan, inputs.chunks(), inputs.phrase_rule)
-        for done, result in enumerate(scans, 1):
+        for done, result in enumerate(scanner.scans(self._executor), 1):
             self._observer.reading(done / inputs.text.chunks)
             self._observer.check()
             self._extras.tend()

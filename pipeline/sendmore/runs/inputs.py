@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sendmore.batch.entries import Batch, check_extras
-from sendmore.cryptarithm.search.plan import plan_everything, plan_listed
+from sendmore.cryptarithm.search.plan import Plan, plan_everything, plan_listed
 from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.meaning.corpus.index import Corpus
 from sendmore.meaning.corpus.scanning import PhraseRule
@@ -20,6 +20,8 @@ from sendmore.runs.number_choice import choose_number_words
 from sendmore.runs.word_choice import choose_words
 from sendmore.settings.model import Settings
 from sendmore.words.admission import WordRule
+
+_FEW_LISTED_SHARDS = 40
 
 
 @dataclass(frozen=True)
@@ -92,9 +94,17 @@ class Inputs:
         with_text = wants_text and not make_asker and keep is None
         quick, slow = (None, judge) if judge and judge.is_slow else (judge, None)
         checkers = self.settings.cluster.sum_checkers
+        if checkers == "auto" and phrasebook and _is_brief(plan, rules):
+            checkers = 1
         return Job(
             plan,
             CheckerSetup(table, rules, quick, bool(slow), with_text, keep),
             MeaningSetup(table.words, rules, slow, make_asker) if slow or make_asker else None,
             None if checkers == "auto" else checkers,
         )
+
+
+def _is_brief(plan: Plan, rules: Rules) -> bool:
+    """Whether one checker is done with listed phrases in the time that a second takes to start."""
+    is_plain = rules.kind.name == "addition" and rules.rejects_several and rules.base <= 10
+    return is_plain and plan.shards <= _FEW_LISTED_SHARDS

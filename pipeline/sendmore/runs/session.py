@@ -14,6 +14,7 @@ from sendmore.runs.extras import Extras
 from sendmore.runs.identity import identity_of, require_same_run
 from sendmore.runs.inputs import Inputs
 from sendmore.runs.observer import Observer
+from sendmore.runs.scanning import Scanner
 from sendmore.runs.store.directory import LostRecord, RunDirectory, format_for, now
 from sendmore.runs.store.extra_file import unanswered
 from sendmore.runs.store.leaders import LeadersWriter
@@ -61,9 +62,10 @@ def start_or_resume(
             if earlier:
                 puzzles = counted(writer.tallies["puzzles"], "puzzle")
                 observer.note(f"Resuming {directory.path}, with {puzzles}")
+            scanner = Scanner(inputs)
             with executor as started:
                 extras = Extras(pending, inputs.extras.lists, directory.extra, started)
-                reason = Engine(inputs, writer, started, observer, extras).run()
+                reason = Engine(inputs, writer, started, observer, extras, scanner).run()
             status = "stopped" if reason else "done"
         except Cancelled as cancellation:
             status, reason = "stopped", str(cancellation)
