@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from sendmore.errors import BadInput
 from sendmore.messages import Answers, Tallies, Waiting
 from sendmore.puzzle import SCORE_DIGITS, Evidence, Puzzle, sorted_words
-from sendmore.settings.model import Settings
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # every actor imports this module, and pydantic is slow to load
     from sendmore.meaning.corpus.index import Corpus
     from sendmore.meaning.live.source import TextSource
+    from sendmore.settings.model import Settings
 
 Terms = NDArray[np.int32]  # a row of word numbers for each puzzle
 Scores = NDArray[np.float64]
@@ -107,7 +107,7 @@ class Source(ABC):
     #: The service that it asks, if it is live.
     service: "TextSource | None" = None
 
-    def __init__(self, settings: Settings, dry_run: bool = False) -> None:
+    def __init__(self, settings: "Settings", dry_run: bool = False) -> None:
         self.settings = settings
 
     @property
