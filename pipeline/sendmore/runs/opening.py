@@ -1,10 +1,10 @@
 """Holds a scored run's first puzzles back for a moment, so that it opens with its best."""
 
-import json
 import time
 from dataclasses import replace
 
 from sendmore.messages import Delivery, Lines
+from sendmore.runs.store.ranking import RankedLine
 
 _LONGEST_SECONDS = 10  # from the first shard on; after that, puzzles stream as they come
 _MOST_PUZZLES = 20_000
@@ -38,12 +38,8 @@ class Opening:
 
 
 def _best_first(deliveries: list[Delivery]) -> list[Delivery]:
-    def worst_last(line: bytes) -> tuple[float, int, str]:
-        record = json.loads(line)
-        return -record["score"], len(record["clues"]), record["id"]
-
     lines = sorted(
-        (line for own in deliveries for line in own.judged.lines.split()), key=worst_last
+        (line for own in deliveries for line in own.judged.lines.split()), key=RankedLine.of
     )
     shares = [Lines(len(lines), b"".join(lines)), *[Lines()] * len(deliveries)]
     return [

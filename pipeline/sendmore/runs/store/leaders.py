@@ -5,28 +5,14 @@ crash it may hold puzzles of shards that will come again, and those are known by
 """
 
 import heapq
-import json
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from sendmore.messages import Lines
 from sendmore.runs.store.directory import RunDirectory
+from sendmore.runs.store.ranking import RankedLine
 from sendmore.runs.store.writer import RunWriter
-
-
-class _Leader(NamedTuple):
-    """A puzzle. These sort best first."""
-
-    minus_score: float
-    clues: int
-    id: str
-    line: bytes
-
-    @classmethod
-    def of(cls, line: bytes) -> "_Leader":
-        record = json.loads(line)
-        return cls(-record["score"], len(record["clues"]), record["id"], line)
 
 
 class LeadersWriter(RunWriter):
@@ -34,7 +20,7 @@ class LeadersWriter(RunWriter):
 
     def __init__(self, directory: RunDirectory, record: dict[str, Any], keep: int) -> None:
         self._keep, self._has_changed = keep, True
-        self._leaders: dict[str, _Leader] = {}  # by id; up to a tenth too many between trims
+        self._leaders: dict[str, RankedLine] = {}  # by id; up to a tenth too many between trims
         self._bar = 0.0
         super().__init__(directory, record, limit=None)
 
@@ -84,7 +70,7 @@ class LeadersWriter(RunWriter):
         """No file is left open."""
 
     def _add(self, line: bytes) -> None:
-        leader = _Leader.of(line)
+        leader = RankedLine.of(line)
         if -leader.minus_score >= self._bar:
             self._leaders[leader.id], self._has_changed = leader, True
 

@@ -1,6 +1,7 @@
 """Finds the best of a run's puzzles, or a sample, in flat memory and without parsing them all."""
 
 import heapq
+import json
 import pickle
 import re
 import zlib
@@ -8,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from itertools import islice
 from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from sendmore.puzzle import Puzzle
 from sendmore.runs.store.directory import RunDirectory
@@ -24,6 +25,21 @@ _SORTED_AT_ONCE, _READ_AT_ONCE = 50_000, 200
 def worst_last(puzzle: Puzzle) -> tuple[float, int, str]:
     """The order of merit: by score, then by fewest clues, then by id."""
     return -(puzzle.score or 0), len(puzzle.clues), puzzle.id
+
+
+class RankedLine(NamedTuple):
+    """A scored puzzle's line. These sort as `worst_last` does, with no `Puzzle` made."""
+
+    minus_score: float
+    clues: int
+    id: str
+    line: bytes
+
+    @classmethod
+    def of(cls, line: bytes) -> "RankedLine":
+        """Reads what it is ranked by."""
+        record = json.loads(line)
+        return cls(-record["score"], len(record["clues"]), record["id"], line)
 
 
 def best_first(puzzles: Iterable[Puzzle], count: int) -> list[Puzzle]:
