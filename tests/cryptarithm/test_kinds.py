@@ -9,7 +9,7 @@ import pytest
 import brute_force
 import brute_kinds
 from brute_kinds import completed, spelled, words_with_true_puzzles
-from searching import checked_shards, find
+from searching import assert_matches, checked_shards, find
 from sendmore.cryptarithm.search import number_sums
 from sendmore.cryptarithm.search.bulk_output import Formatter
 from sendmore.cryptarithm.search.multiplication import long_search, products, sieve
@@ -21,18 +21,6 @@ from sendmore.rules import Rules
 
 WORD_KINDS = ["subtraction", "product", "long_multiplication"]
 LONG, DOUBLY_TRUE = KINDS["long_multiplication"], KINDS["doubly_true"]
-
-
-def assert_matches(words, rules, expected):
-    unique = {name: ways for name, ways in expected.items() if len(ways) == 1}
-    assert {name: p.solutions for name, p in find(words, rules).items()} == unique
-    everything = find(words, replace(rules, unique=False, max_listed=3))
-    assert everything.keys() == expected.keys()
-    for name, puzzle in everything.items():
-        ways = expected[name]
-        assert len({str(way) for way in puzzle.solutions}) == min(len(ways), 3)
-        assert all(way in ways for way in puzzle.solutions)
-        assert (puzzle.unique, puzzle.more_solutions) == (len(ways) == 1, len(ways) > 3)
 
 
 def random_case(seed, kind):

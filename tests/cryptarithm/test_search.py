@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import brute_force
-from searching import checked_shards, find, words_with_true_sums
+from searching import assert_matches, checked_shards, find, words_with_true_sums
 from sendmore import find_puzzles
 from sendmore.cryptarithm.search import additions, operand_plan
 from sendmore.cryptarithm.search.additions import AdditionSearch
@@ -21,15 +21,7 @@ from sendmore.words.dictionary import common_words
 
 def assert_matches_brute_force(words, rules):
     expected = brute_force.solvable(words, rules)
-    unique = {name: ways for name, ways in expected.items() if len(ways) == 1}
-    assert {name: p.solutions for name, p in find(words, rules).items()} == unique
-    everything = find(words, replace(rules, unique=False, max_listed=3))
-    assert everything.keys() == expected.keys()
-    for name, puzzle in everything.items():
-        ways = expected[name]
-        assert len({str(way) for way in puzzle.solutions}) == min(len(ways), 3)
-        assert all(way in ways for way in puzzle.solutions)
-        assert (puzzle.unique, puzzle.more_solutions) == (len(ways) == 1, len(ways) > 3)
+    assert_matches(words, rules, expected)
     return len(expected)
 
 

@@ -1,6 +1,7 @@
 """Runs searches in this process, without Ray."""
 
 import random
+from dataclasses import replace
 from unittest.mock import patch
 
 from sendmore.cryptarithm.search import additions
@@ -52,3 +53,15 @@ def words_with_true_sums(
             sums -= 1
     word = chance.choice(sorted(words))
     return sorted(words | {chance.choice(letters[:base]) + word[1:]})
+
+
+def assert_matches(words, rules, expected):
+    unique = {name: ways for name, ways in expected.items() if len(ways) == 1}
+    assert {name: p.solutions for name, p in find(words, rules).items()} == unique
+    everything = find(words, replace(rules, unique=False, max_listed=3))
+    assert everything.keys() == expected.keys()
+    for name, puzzle in everything.items():
+        ways = expected[name]
+        assert len({str(way) for way in puzzle.solutions}) == min(len(ways), 3)
+        assert all(way in ways for way in puzzle.solutions)
+        assert (puzzle.unique, puzzle.more_solutions) == (len(ways) == 1, len(ways) > 3)
