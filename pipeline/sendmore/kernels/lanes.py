@@ -14,6 +14,9 @@ from llvmlite import ir
 from numba import types
 from numba.core.datamodel import default_manager
 from numba.extending import intrinsic, models, overload, register_model
+from numpy.typing import NDArray
+
+from sendmore.kernels.compiling import step
 
 LANES = 64
 Lanes = Any  # exists only inside kernels; has + - * & | ^ >>, which wrap around
@@ -136,6 +139,22 @@ def count_bits(builder: Any, bits: Any) -> Any:
 def lowest_bit(builder: Any, bits: Any) -> Any:
     """The position of the lowest bit that is set."""
     return builder.cttz(bits, ir.IntType(1)(0))
+
+
+@step
+def list_bits(listed: NDArray[np.uint32], end: int, start: int, bits: np.uint64) -> int:
+    """Appends `start` plus the position of each bit that is set, and returns the list's new end.
+
+    It writes eight at a time: writing too many is cheaper than asking when to stop.
+    """
+    new_end = end + count_bits(bits)
+    while True:
+        for offset in range(8):
+            listed[np.uint64(end + offset)] = start + lowest_bit(bits)
+            bits &= bits - np.uint64(1)
+        end += 8
+        if end >= new_end:
+            return int(new_end)
 
 
 def _define_operator(python_operator: Any, name: str) -> None:

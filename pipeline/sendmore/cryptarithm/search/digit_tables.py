@@ -20,6 +20,7 @@ from sendmore.kernels.lanes import (
     count_bits,
     equal,
     fill,
+    list_bits,
     load,
     lowest_bit,
     signed,
@@ -121,7 +122,7 @@ def narrow(
     end, limit = start, start + (table.end - table.start) // 2
     for row in range(table.start, table.end, LANES):
         _, faults = _add_columns(rows, row, columns, np.uint64(member), table.depth, depth)
-        end = _list_rows(rows.packed, end, row, zero_lanes(faults))
+        end = list_bits(rows.packed, end, row, zero_lanes(faults))
         if end > limit:
             return table
     narrowed = Table(start, start + (end - start + LANES - 1) // LANES * LANES, depth)
@@ -130,18 +131,6 @@ def narrow(
     for padding in range(end, narrowed.end):
         rows.planes[np.uint64(_OWED * len(rows.packed) + padding)] = _NEVER
     return narrowed
-
-
-@step
-def _list_rows(listed: NDArray[np.uint32], end: int, row: int, lanes: np.uint64) -> int:
-    """Appends row numbers eight at a time: writing too many is cheaper than asking when to stop."""
-    new_end = end + count_bits(lanes)
-    while end < new_end:
-        for offset in range(8):
-            listed[np.uint64(end + offset)] = row + lowest_bit(lanes)
-            lanes &= lanes - np.uint64(1)
-        end += 8
-    return int(new_end)
 
 
 @step
