@@ -1,6 +1,6 @@
 import random
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -8,9 +8,10 @@ import pytest
 import brute_force
 from searching import assert_matches, checked_shards, find, words_with_true_sums
 from sendmore import find_puzzles
-from sendmore.cryptarithm.search import additions, operand_plan
+from sendmore.cryptarithm.search import additions, column_codes, operand_plan
 from sendmore.cryptarithm.search.additions import AdditionSearch
 from sendmore.cryptarithm.search.bulk_output import Formatter
+from sendmore.cryptarithm.search.distinct_patterns import number_patterns
 from sendmore.cryptarithm.search.shards import Listed
 from sendmore.cryptarithm.search.word_table import WordTable
 from sendmore.display.puzzle_text import as_text, in_digits
@@ -98,6 +99,25 @@ def test_sifting_agrees_with_solving_one_at_a_time(ending, leading_zeros, monkey
     lines = Formatter(word_table, 10).jsonl(found).tobytes().splitlines()
     assert len(lines) > 5
     assert find(words, rules) == {puzzle.id: puzzle for puzzle in map(Puzzle.from_json, lines)}
+
+
+def test_sums_share_a_number_only_if_they_have_one_pattern():
+    """Short words repeat patterns, and long ones differ past what the memo holds."""
+    chance = random.Random(1)
+    words = {
+        "".join(chance.choices("ABCD", k=chance.choice([1, 3, 5, 6, 7, 8]))) for _ in range(40)
+    }
+    spellings = WordTable(words).spellings
+    marked = column_codes.mark(spellings, leading_zeros=False)
+    terms = np.array(list(product(range(len(words)), repeat=3)), np.int32)
+    each, distinct = np.zeros((2, spellings.letters.shape[1], len(terms) + 64), np.uint16)
+    numbers = np.empty(len(terms), np.int64)
+    column_codes.encode(marked, terms, each, np.empty(0, np.uint64))
+    assert number_patterns(marked, terms, distinct, numbers) < len(terms)
+    each = each[:, : len(terms)]
+    is_end = each >= column_codes.END
+    is_past_the_end = is_end.cumsum(axis=0) > is_end
+    assert ((each == distinct[:, numbers]) | is_past_the_end).all()
 
 
 def test_a_short_list_is_solved_without_the_sifters_tables(monkeypatch):

@@ -73,11 +73,17 @@ def store(builder: Any, array: Any, start: Any, lanes: Any) -> Any:
     return lanes
 
 
-@instruction(_lanes(types.uint32[::1], types.int64, types.int64))
-def byte_of_each(builder: Any, array: Any, start: Any, byte: Any) -> Any:
-    """One byte, 0 being the lowest, of each of `array[start : start + LANES]`, unchecked."""
+@instruction(types.uint32(_BYTES, types.int64))
+def four_bytes(builder: Any, array: Any, start: Any) -> Any:
+    """`array[start : start + 4]` as one number, the first byte lowest, unchecked."""
+    return builder.load(address_in(builder, array, start, ir.IntType(32)), align=1)
+
+
+@instruction(_lanes(types.uint32[::1], types.int64))
+def byte_of_each(builder: Any, array: Any, byte: Any) -> Any:
+    """One byte, 0 being the lowest, of each of `array[:LANES]`, unchecked."""
     word = ir.IntType(32)
-    words = builder.load(address_in(builder, array, start, ir.VectorType(word, LANES)), align=4)
+    words = builder.load(address_in(builder, array, word(0), ir.VectorType(word, LANES)), align=4)
     shift = spread(builder, builder.mul(builder.trunc(byte, word), word(8)))
     return builder.trunc(builder.lshr(words, shift), _VECTOR)
 

@@ -17,7 +17,7 @@ from sendmore.cryptarithm.search.sifting import Sifter, sort_pairs
 from sendmore.cryptarithm.search.solution_lists import list_solutions
 from sendmore.cryptarithm.search.word_table import Ints
 
-# Fewer sums than these are solved one by one sooner than the sifter's first tables are made.
+# Fewer sums than these share too little to be worth loading the sifter, let alone compiling it.
 _FEWEST_IN_A_BATCH = 20_000
 FEWEST_IN_A_TILE = 80_000
 

@@ -18,7 +18,19 @@ from numpy.typing import NDArray
 
 from sendmore.cryptarithm.search.word_table import BLANK, Bits, Bytes, Ints, Spellings
 from sendmore.kernels.compiling import kernel, step
-from sendmore.kernels.lanes import LANES, Lanes, choose, equal, fill, less, load, store
+from sendmore.kernels.lanes import (
+    LANES,
+    Lanes,
+    byte_of_each,
+    choose,
+    equal,
+    fill,
+    four_bytes,
+    less,
+    load,
+    store,
+    zero_lanes,
+)
 from sendmore.words.letters import MAX_WORD_LENGTH
 
 Columns = NDArray[np.uint16]  # [depth, sum]
@@ -29,15 +41,26 @@ END = 1 << 15  # with the number of letters in the low bits
 
 _NOT_ZERO = 0x80  # the top bit of a letter's byte
 _LETTER = 0x7F
-_SHEET = 3 * (MAX_WORD_LENGTH + 1) * LANES
+_SHEET = 3 * (MAX_WORD_LENGTH + 4) * LANES
 
 
 class Marked(NamedTuple):
     """Words as bytes, each leading letter marked if it may not be zero."""
 
-    letters: Bytes
+    text: Bytes  # the words, with more blanks around each than the longest has letters
+    ends: Ints  # where each word ends in the text
     lengths: Ints
     ranks: Ints
+
+
+class _Room(NamedTuple):
+    """For `LANES` sums."""
+
+    sheet: Bytes  # a vector for each position: three to a column
+    slots: Bytes  # the same positions' slots
+    widths: Bytes  # [lane]
+    starts: Ints  # [term, lane]: where the sum's first column is in the text
+    fours: NDArray[np.uint32]  # [lane]: four letters of one term
 
 
 def mark(words: Spellings, leading_zeros: bool) -> Marked:
@@ -46,22 +69,31 @@ def mark(words: Spellings, leading_zeros: bool) -> Marked:
     if not leading_zeros:
         long_enough = np.flatnonzero(words.lengths > 1)
         letters[long_enough, words.lengths[long_enough] - 1] |= _NOT_ZERO
-    return Marked(letters, words.lengths, words.ranks)
+    count, width = letters.shape
+    rows = np.hstack([letters[:, ::-1], np.full((count, width + 4), BLANK, np.uint8)])
+    ends = np.arange(count, dtype=np.int32) * rows.shape[1] + width
+    return Marked(rows.ravel(), ends, words.lengths, words.ranks)
 
 
 @kernel
-def encode(words: Marked, terms: Ints, columns: Columns, solutions: Bits) -> None:
+def encode(words: Marked, terms: Ints, columns: Columns, solutions: Bits) -> int:
     """Writes the patterns of `terms` into `columns`, which has room for whole vectors.
 
     `solutions` is empty, or has each sum's digits by slot. Those are repacked into the order in
     which the sum first uses the letters, when written with its addends in alphabetical order.
+    Returns the width of the widest sum.
     """
     sheet, slots = np.empty(_SHEET, np.uint8), np.empty(_SHEET, np.uint8)
+    starts = np.empty((3, LANES), np.int32)
+    room = _Room(sheet, slots, np.empty(LANES, np.uint8), starts, np.empty(LANES, np.uint32))
     halves = np.empty(2 * LANES, np.uint8)
     digit_of = np.empty(_LETTER + 1, np.int64)
+    widest = 0
     for first in range(0, len(terms), LANES):
         count = min(LANES, len(terms) - first)
-        width = _lay_out(words, terms, first, count, sheet)
+        width = _lay_out(words, terms, first, count, room)
+        widest = max(widest, width)
+        _put_copies_last(sheet, width, load(room.widths, 0))
         _order_addends(sheet, width)
         letter_counts = _number_letters(sheet, width, slots)
         for depth in range(width + 1):
@@ -73,40 +105,51 @@ def encode(words: Marked, terms: Ints, columns: Columns, solutions: Bits) -> Non
             for cell in range(lane, 3 * width * LANES, LANES):
                 digit_of[sheet[cell] & _LETTER] = by_slot >> 4 * slots[cell] & 15
             solutions[first + lane] = _digits_as_written(words, terms, first + lane, digit_of)
-
-
-@step
-def _lay_out(words: Marked, terms: Ints, first: int, count: int, sheet: Bytes) -> int:
-    """Copies sums to the sheet, aligned left, and returns the width of the widest."""
-    letters, lengths, _ = words
-    widest = 0
-    for position in range(3):
-        store(sheet, position * LANES, fill(BLANK))
-    for lane in range(count):
-        row = np.uint64(first + lane)
-        x, y, z = np.uint64(terms[row, 0]), np.uint64(terms[row, 1]), np.uint64(terms[row, 2])
-        width = max(lengths[x], lengths[y], lengths[z])
-        while widest < width:
-            widest += 1
-            for position in range(3 * widest, 3 * widest + 3):
-                store(sheet, position * LANES, fill(BLANK))
-        # Leading columns that just copy a letter into the sum rule out next to nothing. They
-        # neither take nor give a carry, so they are as true after the last column.
-        place = width - 1
-        while place and _is_copy(letters, x, y, z, np.uint64(place)):
-            place -= 1
-        for cell in range(lane, lane + 3 * width * LANES, 3 * LANES):
-            sheet[np.uint64(cell)] = letters[x, np.uint64(place)]
-            sheet[np.uint64(cell + LANES)] = letters[y, np.uint64(place)]
-            sheet[np.uint64(cell + 2 * LANES)] = letters[z, np.uint64(place)]
-            place = (place or width) - 1
     return widest
 
 
 @step
-def _is_copy(letters: Bytes, x: np.uint64, y: np.uint64, z: np.uint64, place: np.uint64) -> bool:
-    one, two = letters[x, place], letters[y, place]
-    return bool((one | two == letters[z, place]) & (min(one, two) == BLANK))
+def _lay_out(words: Marked, terms: Ints, first: int, count: int, room: _Room) -> int:
+    """Copies sums to the sheet, aligned left, and returns the width of the widest."""
+    widest = 0
+    for lane in range(LANES):
+        row = np.uint64(first + min(lane, count - 1))
+        x, y, z = np.uint64(terms[row, 0]), np.uint64(terms[row, 1]), np.uint64(terms[row, 2])
+        width = room.widths[lane] = max(words.lengths[x], words.lengths[y], words.lengths[z])
+        widest = max(widest, width)
+        room.starts[0, lane] = words.ends[x] - width
+        room.starts[1, lane] = words.ends[y] - width
+        room.starts[2, lane] = words.ends[z] - width
+    for term in range(3):
+        for depth in range(0, widest, 4):
+            for lane in range(LANES):
+                room.fours[lane] = four_bytes(words.text, room.starts[term, lane] + depth)
+            for byte in range(4):
+                position = 3 * (depth + byte) + term
+                store(room.sheet, position * LANES, byte_of_each(room.fours, byte))
+        store(room.sheet, (3 * widest + term) * LANES, fill(BLANK))
+    return widest
+
+
+@step
+def _put_copies_last(sheet: Bytes, widest: int, widths: Lanes) -> None:
+    """Leading columns that just copy a letter into the sum rule out next to nothing.
+
+    They neither take nor give a carry, so they are as true after the last column.
+    """
+    for moved in range(1, widest):
+        x, y, z = load(sheet, 0), load(sheet, LANES), load(sheet, 2 * LANES)
+        is_copy = equal(x | y, z) & (equal(x, fill(BLANK)) | equal(y, fill(BLANK)))
+        is_copy = is_copy & less(fill(moved), widths)
+        if not ~zero_lanes(is_copy):
+            return
+        for term in range(3):
+            leading = load(sheet, term * LANES)
+            for depth in range(widest):
+                cell = (3 * depth + term) * LANES
+                is_last = equal(widths, fill(depth + 1))
+                following = choose(is_last, leading, load(sheet, cell + 3 * LANES))
+                store(sheet, cell, choose(is_copy, following, load(sheet, cell)))
 
 
 @step
@@ -167,8 +210,8 @@ def _digits_as_written(words: Marked, terms: Ints, row: int, digit_of: NDArray[n
     swap = int(words.ranks[terms[row, 0]] > words.ranks[terms[row, 1]])
     for position in (swap, 1 - swap, 2):
         word = terms[row, position]
-        for place in range(words.lengths[word] - 1, -1, -1):
-            digit = digit_of[words.letters[word, place] & _LETTER]
+        for place in range(words.ends[word] - words.lengths[word], words.ends[word]):
+            digit = digit_of[words.text[np.uint64(place)] & _LETTER]
             is_new = ~used >> digit & 1
             solution |= digit * is_new << shift
             used |= 1 << digit

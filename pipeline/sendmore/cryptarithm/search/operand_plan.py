@@ -47,7 +47,7 @@ _PRODUCTS = _Sizes(500_000, 10)  # far more of them are puzzles
 
 
 def can_sift(word_table: WordTable, rules: Rules, operands: int) -> bool:
-    """Whether sifting applies. It starts from every order of the digits: too many past 10."""
+    """Whether sifting applies. It may need every order of the digits: too many past 10."""
     return (
         operands == 2 and rules.base <= 10 and len(word_table.alphabet) <= LARGEST_SIFTED_ALPHABET
     )

@@ -1,6 +1,6 @@
 """Solves many two-addend sums at once, sharing the work on the columns they have in common.
 
-The first table holds every way to give the digits to the slots. Sifting a table by a column keeps
+The first table has every way to give the digits to the slots. Sifting a table by a column keeps
 the rows in which that column adds up, about a tenth. Patterns are split into groups column by
 column, and a group sifts its parent's table once for all its members. When a group or its table
 is small, each member is tested against the table directly.
@@ -12,27 +12,33 @@ import numpy as np
 
 from sendmore.cryptarithm.search import column_codes
 from sendmore.cryptarithm.search.column_codes import END, Columns
-from sendmore.cryptarithm.search.digit_tables import Rows, Table, all_orderings, narrow, solve
+from sendmore.cryptarithm.search.digit_tables import (
+    Tables,
+    first_table,
+    full_size,
+    grow,
+    narrow,
+    slots_used,
+    solve,
+)
+from sendmore.cryptarithm.search.distinct_patterns import number_patterns
 from sendmore.cryptarithm.search.word_table import Bits, Bytes, Ints, Longs, Spellings
 from sendmore.kernels.compiling import kernel, step
 from sendmore.kernels.lanes import LANES, prefetch
 
 # A new table costs about as much as testing this many patterns against the old one.
 _SMALLEST_GROUP = 4
-_SMALLEST_TABLE = 4 * LANES
+_SMALLEST_TABLE = 8 * LANES  # rows; up to here, testing a pattern is as quick as grouping it
+_LARGE_TABLE = 256 * LANES  # rows; from here, even one pattern gains by a table of its own
 
-# The tables for first columns are large, few, and needed by every batch, so they are kept.
-_KEPT_ROWS = 12_000_000
-_ROOM = _KEPT_ROWS + 2_000_000
 _CODES = 1 << 16
 
 _LOOK_AHEAD = 12
 _SORTED_COLUMNS = 5
 
 
-_TABLE = [("start", np.int64), ("end", np.int64), ("depth", np.int64)]
-_GROUP = [("first", np.int64), ("last", np.int64), ("columns", np.int64), *_TABLE]
-_Records = Any  # an array of one of those, whose fields kernels read as attributes
+_GROUP = [(name, np.int64) for name in ("first", "last", "depth", "table")]
+_Groups = Any  # an array of those, whose fields kernels read as attributes
 
 
 class _Batch(NamedTuple):
@@ -42,9 +48,7 @@ class _Batch(NamedTuple):
     counts: Bytes  # the result: 0, 1 or SEVERAL
     solutions: Bits  # the result, by slot, where the count is 1
     members: Ints  # pattern numbers; a group is a range of these
-    groups: _Records  # those that wait: the range, the columns that they share, and their table
-    kept: _Records  # the table for each first column, if its depth is not 0
-    kept_end: Longs  # one entry: the first row after the kept tables
+    groups: _Groups  # those that wait: the range, how many columns they share, and their table
     # For splitting a group by its next column:
     next_columns: Ints  # of each member
     unsplit: Ints  # the members as they were
@@ -75,16 +79,15 @@ class Sifter:
 
     def __init__(self, words: Spellings, base: int, leading_zeros: bool, capacity: int) -> None:
         self._words = column_codes.mark(words, leading_zeros)
-        self._rows, self._everything = all_orderings(base, _ROOM)
+        self._tables = first_table(base)
         room = capacity + LANES
+        self._numbers = np.empty(room, np.int64)  # of each sum's pattern
         self._batch = _Batch(
             columns=np.empty((words.letters.shape[1], room), np.uint16),
             counts=np.empty(room, np.uint8),
             solutions=np.empty(room, np.uint64),
             members=np.empty(room, np.int32),
             groups=np.empty(room, _GROUP),
-            kept=np.zeros(_CODES, _TABLE),
-            kept_end=np.array([self._everything.end]),
             next_columns=np.empty(room, np.int32),
             unsplit=np.empty(room, np.int32),
             parts=np.empty(room, np.int32),
@@ -92,65 +95,52 @@ class Sifter:
 
     def count(self, terms: Ints) -> Bytes:
         """How many solutions each sum has: 0, 1 or SEVERAL. None may have too many letters."""
-        column_codes.encode(self._words, terms, self._batch.columns, np.empty(0, np.uint64))
-        _sift(self._rows, self._everything, self._batch, len(terms))
-        return self._batch.counts[: len(terms)]
+        numbers = self._numbers[: len(terms)]
+        size = number_patterns(self._words, terms, self._batch.columns, numbers)
+        _sift(self._tables, self._batch, size)
+        return self._batch.counts.take(numbers)
 
     def solutions(self, terms: Ints, chosen: Longs) -> Bits:
         """The solutions of some of the sums just counted, which had one each."""
-        solutions = self._batch.solutions[chosen]
-        column_codes.encode(self._words, terms[chosen], self._batch.columns, solutions)
+        solutions = self._batch.solutions[self._numbers[chosen]]
+        column_codes.encode(self._words, terms.take(chosen, axis=0), self._batch.columns, solutions)
         return solutions
 
 
 @kernel
-def _sift(rows: Rows, everything: Table, batch: _Batch, size: int) -> None:
+def _sift(tables: Tables, batch: _Batch, size: int) -> None:
     """Walks the tree of groups, depth first, so the tables in use form a stack."""
     columns, members = batch.columns, batch.members
     for member in range(size):
         members[member], batch.counts[member] = member, 0
     tally = np.zeros(_CODES, np.int32)
-    pending = _push(batch.groups, 0, 0, size, 0, everything)
+    pending = _push(batch.groups, 0, 0, size, 0, 0)
     while pending:
         pending -= 1
-        first, last, depth, table = _group(batch.groups, pending)
+        group = batch.groups[pending]
+        first, last, depth, table = group.first, group.last, group.depth, group.table
         are_equal = depth > 0 and columns[depth - 1, members[first]] & END != 0
-        is_shared = (last - first >= _SMALLEST_GROUP or depth <= 1) and not are_equal
-        if is_shared and depth > table.depth:
-            table = _table_for(rows, batch, table, members[first], depth)
-        if is_shared and table.end - table.start > _SMALLEST_TABLE:
+        is_worth_it = last - first >= _SMALLEST_GROUP or full_size(tables, table) > _LARGE_TABLE
+        is_shared = is_worth_it and not are_equal
+        if is_shared and depth > table:
+            grow(tables, table, slots_used(columns, members[first], depth))
+            table = narrow(tables, table, columns, members[first], depth)
+        if is_shared and full_size(tables, table) > _SMALLEST_TABLE:
             for part in range(_split(batch, first, last, depth, tally)):
                 last = batch.parts[part]
                 pending = _push(batch.groups, pending, first, last, depth + 1, table)
                 first = last
-        elif table.end > table.start:
-            _solve_each(rows, batch, table, first, last, are_equal)
+        elif full_size(tables, table):
+            if not are_equal:  # or the table was grown for their last column
+                grow(tables, table, tables.base)
+            _solve_each(tables, batch, table, first, last, are_equal)
 
 
 @step
-def _push(groups: _Records, pending: int, first: int, last: int, depth: int, table: Table) -> int:
+def _push(groups: _Groups, pending: int, first: int, last: int, depth: int, table: int) -> int:
     group = groups[pending]
-    group.first, group.last, group.columns = first, last, depth
-    group.start, group.end, group.depth = table
+    group.first, group.last, group.depth, group.table = first, last, depth, table
     return pending + 1
-
-
-@step
-def _group(groups: _Records, index: int) -> tuple[int, int, int, Table]:
-    group = groups[index]
-    return group.first, group.last, group.columns, Table(group.start, group.end, group.depth)
-
-
-@step
-def _table_for(rows: Rows, batch: _Batch, parent: Table, member: int, depth: int) -> Table:
-    kept = batch.kept[batch.columns[0, member]]
-    if depth == 1 and kept.depth:
-        return Table(kept.start, kept.end, 1)
-    table = narrow(rows, parent, batch.columns, member, depth, max(batch.kept_end[0], parent.end))
-    if table.depth == depth == 1 and table.end <= _KEPT_ROWS:
-        kept.start, kept.end, kept.depth = table
-        batch.kept_end[0] = table.end
-    return table
 
 
 @step
@@ -182,7 +172,7 @@ def _split(batch: _Batch, first: int, last: int, depth: int, tally: Ints) -> int
 
 @step
 def _solve_each(
-    rows: Rows, batch: _Batch, table: Table, first: int, last: int, are_equal: bool
+    tables: Tables, batch: _Batch, table: int, first: int, last: int, are_equal: bool
 ) -> None:
     """Goes backwards, as the groups do, so that looking ahead reaches into the next group."""
     columns = batch.columns
@@ -190,11 +180,11 @@ def _solve_each(
     for index in range(last - 1, first - 1, -1):
         coming = batch.members[np.uint64(max(index - _LOOK_AHEAD, 0))]
         address = np.int64(columns.ctypes.data) + columns.itemsize * coming
-        for depth in range(table.depth, table.depth + 3):
+        for depth in range(table, table + 3):
             prefetch(address + depth * columns.strides[0])
         member = np.uint64(batch.members[np.uint64(index)])
         if index == last - 1 or not are_equal:
-            count, solution = solve(rows, table, columns, member)
+            count, solution = solve(tables, table, columns, member)
         batch.counts[member] = count
         if count == 1:
             batch.solutions[member] = solution
