@@ -97,6 +97,13 @@ class Puzzle:
         return cls(**_known(cls, record))
 
 
+def from_fields(fields: dict[str, Any]) -> Puzzle:
+    """A puzzle from all its fields, in order. A frozen class's own way takes ten times as long."""
+    puzzle = object.__new__(Puzzle)
+    object.__setattr__(puzzle, "__dict__", fields)
+    return puzzle
+
+
 def as_record(puzzle: Puzzle) -> dict[str, Any]:
     """The fields of its line. Only an addition has addends, so that no reader mistakes the rest."""
     fields = vars(puzzle) | {"evidence": puzzle.evidence and asdict(puzzle.evidence)}

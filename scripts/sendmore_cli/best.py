@@ -40,10 +40,9 @@ def best(
       sendmore best runs/animals --related --difficulty easy -n 20 --format list > chosen.txt
     """
     from sendmore.choosing.from_run import Query, allows_leading_zeros, best_of_run
-    from sendmore.messages import Lines
+    from sendmore.display.puzzle_text import as_text
     from sendmore.runs.store.directory import RunDirectory
     from sendmore_cli.listing import list_line
-    from sendmore_cli.reporting import show
 
     terminal, directory, shown = Terminal(), RunDirectory(path), 0
     query = Query(
@@ -56,8 +55,10 @@ def best(
     while some := list(islice(puzzles, at_once)):
         if output_format == ListFormat.LIST:
             terminal.write(list_line(some[0], zeros))
+        elif output_format == ListFormat.TEXT:
+            terminal.write("".join(as_text(puzzle, terminal.has_colour) for puzzle in some))
         else:
-            show(terminal, Lines.of(some), output_format)
+            terminal.write("".join(f"{puzzle.to_json()}\n" for puzzle in some))
         shown += len(some)
     if not shown:
         terminal.say(f"{path} has no {'such ' if levels or required else ''}puzzles")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import islice
 from typing import Any, Literal
 
 from pydantic import ValidationError
@@ -18,6 +19,9 @@ from sendmore.settings.complaints import complaint
 from sendmore.settings.loading import load_settings
 from sendmore.settings.model import Puzzles
 from sendmore.settings.placing import placing_problem
+from sendmore.system.collector import collector_paused
+
+_MADE_AT_ONCE = 4000
 
 
 def find_puzzles(
@@ -63,10 +67,19 @@ def _search(word_table: WordTable, rules: Rules) -> Iterator[Puzzle]:
     for found in search_everything(word_table, rules):
         puzzles = found.puzzles(words, rules)
         if not rules.pattern:
-            yield from puzzles
+            yield from _in_batches(puzzles)
             continue
         for puzzle, row in zip(puzzles, as_in_pattern(found.terms, word_table, rules), strict=True):
             yield worded(puzzle, [words[number] for number in row], None)
+
+
+def _in_batches(puzzles: Iterator[Puzzle]) -> Iterator[Puzzle]:
+    while True:
+        with collector_paused():
+            batch = list(islice(puzzles, _MADE_AT_ONCE))
+        if not batch:
+            return
+        yield from batch
 
 
 def _rules(options: Mapping[str, Any]) -> Rules:

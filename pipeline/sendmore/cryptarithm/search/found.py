@@ -1,17 +1,15 @@
 """Puzzles in bulk, as arrays."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sendmore.cryptarithm.search.word_table import Bits, Ints, Longs
-from sendmore.puzzle import Puzzle
+from sendmore.puzzle import Puzzle, from_fields
 from sendmore.rules import Rules
 from sendmore.words.letters import letters_of
-
-_ROWS_AT_ONCE = 200
 
 
 class Found(NamedTuple):
@@ -55,30 +53,32 @@ class Found(NamedTuple):
     def puzzles(self, words: Sequence[str], rules: Rules) -> Iterator[Puzzle]:
         """The puzzles one by one, with no compiled code. `words` are by number."""
         shifts = np.arange(0, 4 * rules.base, 4, dtype=np.uint64)
-        digits = _rows((self.solutions[:, None] >> shifts & np.uint64(15)).astype(np.uint8))
-        spellings = _rows(np.array(words, object)[self.terms]) if len(self.terms) else iter(())
-        kind = rules.kind.recorded_as
+        table = (self.solutions[:, None] >> shifts & np.uint64(15)).astype(np.uint8)
+        digits = iter(table.view(f"V{rules.base}").ravel().tolist())  # as bytes, a solution each
+        *operands, results = (np.array(words, object)[own].tolist() for own in self.terms.T)
         others = (own.tolist() for own in (self.listed, self.more, self.clues))
-        for spelled, listed, more, clues in zip(spellings, *others, strict=True):
-            letters = dict.fromkeys(letters_of("".join(spelled)))
-            ways = [dict(zip(letters, next(digits), strict=False)) for _ in range(listed)]
-            total = spelled.pop()
-            yield Puzzle(
-                addends=tuple(spelled),
-                sum=total,
-                base=rules.base,
-                unique=listed == 1 and not more,
-                solutions=ways,
-                more_solutions=more,
-                clues=_given(ways[0], clues) if clues else {},
-                kind=kind,
+        base, kind = rules.base, rules.kind.recorded_as
+        for addends, total, listed, more, clues in zip(
+            zip(*operands, strict=True), results, *others, strict=True
+        ):
+            letters = dict.fromkeys(letters_of("".join(addends) + total))
+            ways = [dict(zip(letters, next(digits)))]  # noqa: B905
+            while len(ways) < listed:
+                ways.append(dict(zip(letters, next(digits), strict=False)))
+            yield from_fields(
+                {
+                    "addends": addends,
+                    "sum": total,
+                    "base": base,
+                    "unique": listed == 1 and not more,
+                    "solutions": ways,
+                    "more_solutions": more,
+                    "clues": _given(ways[0], clues) if clues else {},
+                    "score": None,
+                    "evidence": None,
+                    "kind": kind,
+                }
             )
-
-
-def _rows(table: NDArray[Any]) -> Iterator[list[Any]]:
-    """An array's rows as lists. They are made a few at a time, which spares the collector."""
-    for start in range(0, len(table), _ROWS_AT_ONCE):
-        yield from table[start : start + _ROWS_AT_ONCE].tolist()
 
 
 def _given(solution: dict[str, int], clues: int) -> dict[str, int]:
