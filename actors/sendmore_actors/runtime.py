@@ -5,20 +5,15 @@ Ray reads its settings on import, so this module imports it only once they are m
 
 import logging
 import os
-import re
 import secrets
 import signal
 import socket
-import sys
 import tempfile
 import threading
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
-from importlib.metadata import version
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -29,6 +24,7 @@ from sendmore.system import signals
 from sendmore.system.scratch import scratch_folder
 from sendmore.system.threads import local_cpus
 from sendmore_actors import health
+from sendmore_actors.ray_internals import WITHOUT_RAY, hide_command_line, private, trim_node
 
 SUBMITTED = "SENDMORE_SUBMITTED"  # set in a job that already has this code on every node
 CONNECT_SECONDS = 20
@@ -42,13 +38,9 @@ QUIET = {
     "OPENBLAS_NUM_THREADS": "1",
 }
 LOOPBACK_ONLY = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", "RAY_AUTH_MODE": "token"}
-# The API server asks cloud metadata addresses where it is, and no setting stops it. The two
-# monitors serve autoscaling and log forwarding, and would only slow the start.
-UNWANTED_SERVICES = ("start_api_server", "start_monitor", "start_log_monitor")
 
 _NO_METRICS = {"RAY_enable_metrics_collection": "0", "RAY_task_events_report_interval_ms": "0"}
 
-_WITHOUT_RAY = "\nTo work on this machine without Ray, add --local"
 _LONGEST_TEMP_FOLDER = 20  # Ray's sockets live below it, and a socket's path is short
 _STORE_BYTES, _STORE_BYTES_A_CPU = 300 << 20, 150 << 20
 # Ray refuses over 2 GiB on macOS, and over 10 GB that /dev/shm cannot hold. It spills what is more.
@@ -80,11 +72,10 @@ def running_ray(address: str | None) -> Iterator[Executor]:
     try:
         import ray
     except ImportError as error:
-        raise CannotFinish(f"Ray cannot be loaded: {error}{_WITHOUT_RAY}") from None
+        raise CannotFinish(f"Ray cannot be loaded: {error}{WITHOUT_RAY}") from None
     from sendmore_actors.executor import RayExecutor
 
-    # Ray would record the command line, and fails on a file name that is not UTF-8.
-    _replace("ray._private.utils:get_entrypoint_name", lambda _: lambda: "sendmore")
+    hide_command_line()
     with ExitStack() as stack:
         options = _cluster_options(address) if address else _private_options(stack)
         stack.callback(_shut_down)
@@ -96,44 +87,20 @@ def running_ray(address: str | None) -> Iterator[Executor]:
         except Exception as error:
             place = f" at {address}" if address else ""
             cause = str(error).strip().partition("\n")[0] or repr(error)
-            message = f"Ray did not start{place}: {cause}{_WITHOUT_RAY}"
+            message = f"Ray did not start{place}: {cause}{WITHOUT_RAY}"
             raise CannotFinish(message, trace_of(error)) from None
         finally:
             signals.install()
         if address is None:
-            health.watch(_private("ray._private.worker:_global_node"))
+            health.watch(private("ray._private.worker:_global_node"))
         yield RayExecutor()
 
 
-def _private(name: str) -> Any:
-    """A private part of Ray's, as `module:attribute`. Without it, Ray must not be started."""
-    try:
-        return resolve_name(name)
-    except (ImportError, AttributeError):
-        raise CannotFinish(
-            f"Ray {version('ray')} has no {name.replace(':', '.')}, which sendmore needs to keep "
-            f"it on this machine; install the Ray that sendmore asks for{_WITHOUT_RAY}"
-        ) from None
-
-
-def _replace(name: str, replacement_for: Callable[[Any], Any]) -> None:
-    """Patches a private part of Ray's. Setting a name that has gone would silently do nothing."""
-    original = _private(name)
-    owner, attribute = re.split(r"[:.](?=\w+$)", name)
-    setattr(_private(owner), attribute, replacement_for(original))
-
-
 def _private_options(stack: ExitStack) -> dict[str, Any]:
-    for service in UNWANTED_SERVICES:
-        _replace(f"ray._private.node:Node.{service}", lambda _: lambda *args, **kwargs: None)
-    # The node's agent then leaves out its dashboard half, which would listen on three ports.
-    _replace("ray._private.utils:get_dashboard_dependency_error", lambda _: ImportError)
-    if sys.platform == "linux":  # where the kernel ends them with the driver, in any group
-        # Ray aborts a driver whose node has died, so a signal to our group must not reach the node.
-        _replace("ray._private.services:ConsolePopen", lambda old: partial(old, process_group=0))
+    trim_node()
     is_short = len(tempfile.gettempdir()) <= _LONGEST_TEMP_FOLDER
-    cpus = max(min(local_cpus(), int(_private("ray._private.utils:get_num_cpus")(True))), 1)
-    memory = _private("ray._common.utils:get_system_memory")()  # a container's limit, if it has one
+    cpus = max(min(local_cpus(), int(private("ray._private.utils:get_num_cpus")(True))), 1)
+    memory = private("ray._common.utils:get_system_memory")()  # a container's limit, if it has one
     return {
         "address": "local",
         "num_cpus": cpus,
@@ -157,7 +124,7 @@ def _cluster_options(address: str) -> dict[str, Any]:
             socket.create_connection((parts.hostname, parts.port or 0), timeout=5).close()
         except OSError as error:
             raise CannotFinish(
-                f"no Ray cluster answers at {address}: {error.strerror or error}{_WITHOUT_RAY}"
+                f"no Ray cluster answers at {address}: {error.strerror or error}{WITHOUT_RAY}"
             ) from None
     if os.environ.get(SUBMITTED):
         return {"address": address}

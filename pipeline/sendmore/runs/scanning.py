@@ -9,7 +9,7 @@ from sendmore.runs.inputs import Inputs
 from sendmore.system.threads import in_background
 
 _MOST_EARLY_CHUNKS = 16  # their scans wait in memory
-_FEW_CHUNKS = 2  # these are scanned sooner than a worker would start
+_FEW_CHUNKS = 6  # these are scanned sooner than workers for them would start
 
 
 class Scanner:

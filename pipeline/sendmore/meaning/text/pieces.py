@@ -7,13 +7,14 @@ has to look only at the different ones.
 import numpy as np
 from numpy.typing import NDArray
 
-from sendmore.meaning.text.arrays import Numbers, code_points, group_starts, kinds_of, ranges
+from sendmore.meaning.text.arrays import Numbers, code_points, kinds_of, ranges
 from sendmore.words.letters import is_mark
 
 _MARK = 2  # the other kinds of byte are 1, of a letter or digit, and 0
 _ASCII_KINDS = bytes(byte < 128 and chr(byte).isalnum() for byte in range(256))
 _LOW_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 _LONGEST_IN_BULK = 48
+_MOST_TABLE_BITS = 19
 _MIXER = np.uint64(0xD6E8FEB86659FD93)
 _PARTING = 0xFF  # no UTF-8 has it
 
@@ -35,13 +36,11 @@ def find_runs(data: bytes) -> tuple[Numbers, Numbers]:
 
 def number_pieces(data: bytes, starts: Numbers, ends: Numbers) -> tuple[list[str], Numbers]:
     """The different pieces, and the number of each piece among them."""
-    hashes = _hash(data, starts, ends)
-    different = np.sort(hashes)
-    different = different[group_starts(different)]
-    numbers = _look_up(different, hashes)
-    examples = np.empty(len(different), np.int64)
-    examples[numbers] = np.arange(len(numbers))
-    return _cut_out(data, starts[examples], ends[examples]), numbers
+    example_of = _examples(_hash(data, starts, ends))
+    examples = np.flatnonzero(example_of == np.arange(len(example_of)))
+    numbers = np.empty(len(example_of), np.int64)
+    numbers[examples] = np.arange(len(examples))
+    return _cut_out(data, starts[examples], ends[examples]), numbers[example_of]
 
 
 def _hash(data: bytes, starts: Numbers, ends: Numbers) -> NDArray[np.uint64]:
@@ -62,15 +61,20 @@ def _hash(data: bytes, starts: Numbers, ends: Numbers) -> NDArray[np.uint64]:
     return hashes
 
 
-def _look_up(different: NDArray[np.uint64], hashes: NDArray[np.uint64]) -> Numbers:
-    """As `searchsorted`, but the top bits of a hash nearly always lead straight to it."""
-    bits = len(different).bit_length() + 3
-    shift, firsts = np.uint64(64 - bits), np.zeros(1 << bits, np.int32)
-    firsts[(different >> shift).view(np.int64)] = np.arange(len(different))
-    numbers = firsts[(hashes >> shift).view(np.int64)].astype(np.int64)
-    missed = np.flatnonzero(different[numbers] != hashes)
-    numbers[missed] = np.searchsorted(different, hashes[missed])
-    return numbers
+def _examples(hashes: NDArray[np.uint64]) -> Numbers:
+    """For each hash, the place of one that is equal to it: the same place for all of those.
+
+    Each is written to a table by its top bits, and the last to be written stands for its equals.
+    The few that another hash has displaced are sorted.
+    """
+    bits = min(len(hashes).bit_length() + 1, _MOST_TABLE_BITS)
+    entries, table = (hashes >> np.uint64(64 - bits)).view(np.int64), np.empty(1 << bits, np.int32)
+    table[entries] = np.arange(len(hashes), dtype=np.int32)
+    examples = table.take(entries).astype(np.int64)
+    displaced = np.flatnonzero(hashes.take(examples) != hashes)
+    _, firsts, groups = np.unique(hashes[displaced], return_index=True, return_inverse=True)
+    examples[displaced] = displaced[firsts[groups]]
+    return examples
 
 
 def _cut_out(data: bytes, starts: Numbers, ends: Numbers) -> list[str]:

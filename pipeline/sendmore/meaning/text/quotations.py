@@ -44,15 +44,18 @@ def quote(tokens: Tokens, firsts: Numbers, length: int, avoid_offence: bool) -> 
 
     places, offsets = ranges(start, end - start)
 
-    def count(is_so: Callable[[str], bool]) -> Numbers:
-        """How many tokens of each quotation are so."""
-        return np.add.reduceat(tokens.test(is_so, places), offsets, dtype=np.int64)
+    is_mixed = ~tokens.test(str.isalpha, places)  # these few take a closer look
+
+    def count(is_so: NDArray[np.bool_], if_mixed: Callable[[str], bool]) -> Numbers:
+        """How many tokens of each quotation are so, once the mixed ones have been tested."""
+        is_so[is_mixed] = tokens.test(if_mixed, places[is_mixed])
+        return np.add.reduceat(is_so, offsets, dtype=np.int64)
 
     quality = 2.0 * (gaps[lasts] >= Gap.CLAUSE) + 1.0 * (gaps[firsts] >= Gap.CLAUSE)
     quality -= 1.5 * is_long + np.abs(np.log((end - start) / _BEST_LENGTH))
-    quality -= 0.5 * count(lambda word: word[0].isdigit())
+    quality -= 0.5 * count(np.zeros(len(places), bool), lambda word: word[0].isdigit())
     if avoid_offence:
-        quality -= 100 * count(_offends)
+        quality -= 100 * count(tokens.test(offensive_words().__contains__, places), _has_offence)
 
     gap_starts, gap_ends = (
         np.append(0, tokens.ends),
@@ -88,6 +91,5 @@ def _without_lone_quote(text: str) -> str:
     return text
 
 
-def _offends(token: str) -> bool:
-    parts = [token] if token.isalpha() else re.split("['’‘-]", token)
-    return not offensive_words().isdisjoint(parts)
+def _has_offence(token: str) -> bool:
+    return not offensive_words().isdisjoint(re.split("['’‘-]", token))

@@ -100,7 +100,7 @@ def _test(
     answers = np.zeros(len(texts), bool)
     answers[numbers] = True
     asked = np.flatnonzero(answers)
-    answers[asked] = list(map(is_so, map(texts.__getitem__, asked.tolist())))
+    answers[asked] = np.fromiter(map(is_so, map(texts.__getitem__, asked.tolist())), bool)
     return answers[numbers]
 
 
