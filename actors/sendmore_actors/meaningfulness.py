@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import ray
 
+from sendmore.meaning.judge import SlowToStart
 from sendmore.messages import Answers, Waiting
 
 if TYPE_CHECKING:
@@ -22,10 +23,8 @@ class Meaningfulness:
             from sendmore.runs.meaningfulness import MeaningStage
 
             self._stage = MeaningStage(setup)
-        if self._is_judge:
-            from sendmore.meaning.language.model import model_for
-
-            model_for(["THE"])  # reads its tables while the checkers start
+        if setup and isinstance(setup.judge, SlowToStart):
+            setup.judge.prepare()  # while the checkers start
 
     def judge(self, boxed: list[Any]) -> list[Any]:
         """Judges some shards. A reference in a list travels unopened, so nothing is copied."""

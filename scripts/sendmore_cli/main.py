@@ -1,5 +1,6 @@
 """Puts the commands together, and turns their failures into messages and exit statuses."""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -72,6 +73,7 @@ def main() -> None:
         if threads.any_in_background() and isinstance(ending.code, int):
             sys.stdout.flush()
             os._exit(ending.code)
+        gc.freeze()  # or it would look through all that is loaded, for a third of a second
         raise
 
 

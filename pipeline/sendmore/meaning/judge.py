@@ -80,6 +80,14 @@ class Foresight(Protocol):
         """
 
 
+@runtime_checkable
+class SlowToStart(Protocol):
+    """A slow judge with tables to read, which it would otherwise do for its first puzzle."""
+
+    def prepare(self) -> None:
+        """Reads them."""
+
+
 class Asker(Protocol):
     """Settles the puzzles that a judge left in the queue."""
 

@@ -55,7 +55,7 @@ class Found(NamedTuple):
         shifts = np.arange(0, 4 * rules.base, 4, dtype=np.uint64)
         table = (self.solutions[:, None] >> shifts & np.uint64(15)).astype(np.uint8)
         digits = iter(table.view(f"V{rules.base}").ravel().tolist())  # as bytes, a solution each
-        *operands, results = (np.array(words, object)[own].tolist() for own in self.terms.T)
+        *operands, results = (map(words.__getitem__, own) for own in self.terms.T.tolist())
         others = (own.tolist() for own in (self.listed, self.more, self.clues))
         base, kind = rules.base, rules.kind.recorded_as
         for addends, total, listed, more, clues in zip(

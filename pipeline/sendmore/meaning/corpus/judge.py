@@ -28,6 +28,10 @@ class CorpusJudge:
     def _standards(self) -> Standards:
         return Standards.of(self._settings, self._corpus.usage)
 
+    def prepare(self) -> None:
+        """Reads the ranker's tables."""
+        self._standards.ranker.prepare()
+
     def judge(self, terms: Terms) -> Verdict:
         """Keeps those that the text has, each in the order that scores best."""
         rows, readings, scores, evidence = [], [], [], []

@@ -87,6 +87,11 @@ class Ranker:
         self._profile = lru_cache(maxsize=1 << 16)(self._count_profile)
         self._english_odds: dict[tuple[str, ...], float] = {}
 
+    def prepare(self) -> None:
+        """Reads the tables of English now, rather than for the first score."""
+        model_for(["THE"])
+        word_sizes()
+
     def expect(self, sightings: Iterable[Sighting]) -> None:
         """Prepares to score these. It is never needed, but is far quicker than one at a time."""
         self._english_odds = _english_odds({sighting.words for sighting in sightings})

@@ -24,8 +24,14 @@ class Counts(NamedTuple):
     def of(cls, keys: Keys, values: NDArray[np.generic]) -> "Counts":
         """Adds up the rows of `values` that have the same key."""
         order = np.argsort(keys, kind="stable")  # quick where the keys are sorted runs
-        firsts = group_starts(keys[order])
-        return cls(keys[order[firsts]], np.add.reduceat(values[order], firsts, dtype=np.uint32))
+        keys = keys.take(order)
+        firsts = group_starts(keys)
+        totals = np.zeros(
+            (len(keys) + 1, values.shape[1]), np.uint32
+        )  # may wrap around, harmlessly
+        np.cumsum(values.take(order, axis=0), axis=0, dtype=np.uint32, out=totals[1:])
+        sums = np.diff(totals.take(np.append(firsts, len(keys)), axis=0), axis=0)
+        return cls(keys.take(firsts), sums)
 
     @classmethod
     def merge(cls, parts: Sequence["Counts"]) -> "Counts":
