@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from sendmore.errors import Cancelled, CannotFinish
+from sendmore.system.escapes import codes_spelled_out
 
 _SECONDS_BETWEEN_LINES = 10  # of progress, when stderr is not a terminal
 _SECONDS_BETWEEN_FRAMES = 0.1
@@ -66,8 +67,9 @@ class Terminal(logging.Handler):
             raise OutputClosed
 
     def say(self, message: str) -> None:
+        """Writes a message to stderr. It may hold any path, or anything that a file did."""
         self._clear_status()
-        self._to_stderr(f"{message}\n")
+        self._to_stderr(f"{codes_spelled_out(message)}\n")
 
     def emit(self, record: logging.LogRecord) -> None:
         self.say(record.getMessage())

@@ -13,13 +13,21 @@ from running import wait_for
 CODE = os.environ.get("SENDMORE_MEDIAWIKI")
 pytestmark = pytest.mark.skipif(not CODE, reason="set SENDMORE_MEDIAWIKI to MediaWiki's folder")
 
+LONG = (
+    "After a great many words about the weather, the crops, the neighbours and all their ailments, "
+    "he came to the base ball games, of which he had hardly less to say than of all the rest of "
+    "those things put together."
+)
+PAGES = {
+    "Letter": "Dear Dad. Please ''send more'' money & socks.",
+    "Miss": "Lend, more money.",
+    "Memoir": "It rained. " + LONG.replace("crops", "[[Wheat|crops]]") + " Then he left.",
+}
+
 
 @pytest.fixture
 def wiki(tmp_path):
-    port, pages = (
-        free_port(),
-        {"Letter": "Dear Dad. Please ''send more'' money & socks.", "Miss": "Lend, more money."},
-    )
+    port = free_port()
     environment = os.environ | {"MW_CONFIG_FILE": str(tmp_path / "LocalSettings.php")}
 
     def maintain(script, *arguments, **options):
@@ -41,7 +49,7 @@ def wiki(tmp_path):
         "Test",
         "Admin",
     )
-    for title, text in pages.items():
+    for title, text in PAGES.items():
         maintain("edit", title, input=text)
     maintain("rebuildtextindex")
     with subprocess.Popen(
@@ -60,8 +68,11 @@ def test_a_real_mediawiki(wiki, tmp_path, empty_cache):
         "meaning.wiki.contact=me@example.com",
     ]
     found = Interview(
-        tmp_path / "run", ["send more money", "lend more money", "yak zinc urn"], settings
+        tmp_path / "run",
+        ["send more money", "lend more money", "yak zinc urn", "base ball games"],
+        settings,
     ).finish()
-    assert found.keys() == {"send more money"}
+    assert found.keys() == {"send more money", "base ball games"}
+    assert found["base ball games"]["text"] == LONG  # which no snippet holds
     assert found["send more money"]["text"] == "Please send more money & socks."
     assert found["send more money"]["url"] == f"{wiki}/index.php?title=Letter"

@@ -70,6 +70,26 @@ X_ARCHIVE = {
     "data/tweets.js": TWEETS,
 }
 TELEGRAM = [{"from": "Bob Ray", "text": ["Please ", {"type": "bold", "text": "send more money"}]}]
+X_PAGE = {
+    "data": [{"text": said, "author_id": who[0]} for who, said in POSTS],
+    "includes": {"users": [{"id": who[0], "username": who[:3].lower()} for who, _ in POSTS]},
+}
+
+
+def telegram_page(*messages):
+    opening = '<div class="message default clearfix"><div class="body">'
+    day = '<div class="pull_right date details" title="03.02.2024 09:14:05 UTC">09:14</div>'
+    return (
+        '<!DOCTYPE html><html><div class="text bold">not these words</div><div class="history">'
+        '<div class="message service"><div class="body details">not these words</div></div>'
+    ) + "".join(f"{opening}{day}{message}</div></div>" for message in messages)
+
+
+def from_name(who):
+    return f'<div class="from_name">\n{who}\n</div>'
+
+
+TELEGRAM_TEXT = '<div class="text">\nPlease <strong>send</strong> more money\n</div>'
 OLD_BOOK = (
     "**The Project Gutenberg Etext of A Plea, by Bob Ray**\n\nnot these words\n\n"
     "***START**THE SMALL PRINT!**FOR PUBLIC DOMAIN ETEXTS**START***\nnot these words\n"
@@ -125,6 +145,21 @@ FILES = {
     "strings.json": (json.dumps([said for _, said in POSTS]), "strings.json"),
     "grouped.json": (json.dumps([{"name": w, "quotes": [s]} for w, s in POSTS]), "Bob Ray"),
     "telegram.json": (json.dumps({"name": "Us", "messages": TELEGRAM}, indent=1), "Bob Ray"),
+    "messages.html": (
+        telegram_page(
+            from_name("Bob Ray") + '<div class="text">Write soon and</div>',
+            TELEGRAM_TEXT,
+            from_name("Cy Young") + '<div class="text">tomorrow then</div>',
+        ),
+        "Bob Ray, 03.02.2024",
+    ),
+    "forwarded.html": (
+        telegram_page(
+            f'{from_name("Ann")}<div class="forwarded body">{from_name("Bob")}{TELEGRAM_TEXT}</div>'
+        ),
+        "Bob, 03.02.2024",
+    ),
+    "pages.jsonl": (json.dumps(X_PAGE) + "\n" + json.dumps({"meta": {}}), "@bob"),
     "a.csv": ("id,Author,Quote,Tags\n" + lines('1,{who},"{said}",not these words\n'), "Bob Ray"),
     "titled.csv": ("Quotes;\n;\ntext;author\n" + lines("{said};{who}\n"), "Bob Ray"),
     "tabs.txt": ("quote\tauthor\n" + lines("{said}\t{who}\n"), "Bob Ray"),
@@ -206,6 +241,16 @@ def test_a_pdf_loses_its_running_heads_and_keeps_its_sentences(tmp_path):
 def test_each_line_of_a_list_of_sayings_has_its_author(tmp_path):
     sayings = write(tmp_path, "a.txt", lines("“{said}.” — {who}\n"))
     assert documents_in(sayings) == [(f"“{said}.”", who) for who, said in POSTS]
+
+
+def test_joined_emoji_stay_whole_and_a_joiner_splits_no_word(tmp_path):
+    text = write(tmp_path, "a.txt", "mo\u200dney 👩\u200d💻")
+    assert documents_in(text) == [("money 👩\u200d💻", "a.txt")]
+
+
+def test_a_table_of_authors_alone_is_refused(tmp_path):
+    with pytest.raises(BadInput, match='none headed "text"'):
+        documents_in(write(tmp_path, "a.csv", "author\n" + lines("{who}\n")))
 
 
 def test_a_diary_is_no_chat(tmp_path):

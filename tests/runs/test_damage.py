@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -54,3 +55,33 @@ def test_a_lost_record_is_restored_from_the_ledger(cli, undisturbed):
         ledger.executescript("DROP TABLE record")  # as the first release left it
     assert "another --out" in cli.generate_locally(*undisturbed.arguments, status=2).err
     assert sorted(lines_in(cli.run)) == undisturbed.lines
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux")
+def test_a_word_file_that_was_cut_short_is_written_again(cli, undisturbed):
+    cli.generate_locally(*undisturbed.arguments, "--limit", 50)
+    words = cli.run / "words.txt"
+    whole = words.read_text()
+    words.write_text(whole[:20])
+    (cli.run / "words.new").symlink_to("/dev/full")
+    assert "No space left" in cli.generate_locally(*undisturbed.arguments, status=1).err
+    (cli.run / "words.new").unlink(missing_ok=True)
+    cli.generate_locally(*undisturbed.arguments)
+    assert words.read_text() == whole
+    undisturbed.check(cli.run)
+
+
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [
+        (["generate", "--local", "--source", "none", "--limit", 1, "--out"], 0),
+        (["generate", "--local", "--config"], 2),
+        (["best"], 2),
+        (["worksheet", "-o", "sheet.txt"], 2),
+        (["batch", "--local"], 2),
+    ],
+)
+def test_a_path_cannot_drive_the_terminal(cli, command, status):
+    result = cli(*command, "odd\x1b[2Jname", status=status)
+    assert "odd\\x1b[2Jname" in result.err
+    assert "\x1b" not in result.err + result.out

@@ -27,6 +27,7 @@ _NEVER_WRITTEN = re.compile(
     # Terminal codes, soft hyphens with any line break they caused, controls, and invisible marks.
     r"\x1b\[[0-9;]*[A-Za-z]|\xad(?:\n[ \t]*(?=\w))?"
     r"|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+    r"(?<![\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]\u200d)"  # but not a joiner of two emoji
 )
 _MEND = "save it as UTF-8, or name its encoding (--encoding, for generate and make)"
 _ACCENT = re.compile(r"[^\W\d_A-Za-z]")

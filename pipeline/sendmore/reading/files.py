@@ -1,7 +1,6 @@
 """Opens the files that a user names, and says plainly why one cannot be opened."""
 
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -10,9 +9,9 @@ from typing import IO
 
 from sendmore.errors import BadInput
 from sendmore.reading.decoding import decode
+from sendmore.system.escapes import codes_spelled_out
 
 STDIN = "-"
-_DRIVES_A_TERMINAL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def expand_user(path: str | Path) -> Path:
@@ -26,7 +25,7 @@ def expand_user(path: str | Path) -> Path:
 def display_name(path: str | Path) -> str:
     """A file's name as it is safe to print, with control characters spelled out."""
     name = "stdin" if path == STDIN else os.fsencode(path).decode(errors="replace")
-    return _DRIVES_A_TERMINAL.sub(lambda match: ascii(match[0])[1:-1], name)
+    return codes_spelled_out(name).replace("\n", "\\n")
 
 
 @contextmanager

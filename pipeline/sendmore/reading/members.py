@@ -57,7 +57,8 @@ def member_passages(member: Member, encoding: str | None, warn: Warn) -> Iterato
     head = next(rest)
     blocks = chain([head], rest)
     kind = "html" if member.is_chapter else _MARKUP.get(suffix) or _json_lines_kind(suffix, head)
-    if not kind and (own_format := format_of(suffix, head)):
+    own_format = format_of(suffix, head) if kind in (None, "html") else None
+    if own_format and (not kind or own_format.is_html):
         text = join_blocks(blocks, member.name, MAX_ENTRIES_SIZE)
         file = TextFile(text, member.name, title, warn, member.is_one_of_many, member.title or "")
         yield from _entry_passages(own_format.entries(file), title)

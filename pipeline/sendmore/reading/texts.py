@@ -46,7 +46,11 @@ def passages_in(paths: Sequence[str], encoding: str | None = None) -> Iterator[P
                     has_text = True
                     yield passage
         if not has_text:
-            reason = f": {reader.skipped[0]}" if reader.skipped else "; it is empty"
+            reason = (
+                f": {reader.skipped[0]}"
+                if reader.skipped
+                else "; it is empty, or has only headings"
+            )
             raise BadInput(f"{name} holds no text{reason}")
         reader.report(name)
 

@@ -111,7 +111,7 @@ class Theme:
             if len(strange) == len(telling):
                 raise BadInput(
                     f"{problem}; {guess}try a broader theme in English, "
-                    "or list its words in a file for --words"
+                    "or list its words in a file for `make --words`"
                 )
             _log.warning(f"N{problem[1:]}, so the rest of the theme counts for more")
         if set(words) <= FUNCTION_WORDS and not concepts:

@@ -53,14 +53,19 @@ def entries(file: TextFile) -> Iterator[Entry]:
     text = _plain_spaces(file.text)
     stamps = list(_STAMP.finditer(text))
     ends = [*(stamp.start() for stamp in stamps[1:]), len(text)]
-    title = _PHONE_NUMBER.sub("…", file.title)  # "WhatsApp Chat with +1 555 …"
+    title = without_phone_numbers(file.title)  # "WhatsApp Chat with +1 555 …"
     for stamp, end in zip(stamps, ends, strict=False):
         if sender := _SENDER.match(text, stamp.end(), end):
             name = _name(sender)
             who = name if any(map(str.isalpha, name)) else title
             message = _NOT_WRITTEN.sub("", text[sender.end() : end].strip())
             where = credit(who, stamp["date"] or stamp["date_after"] or "")
-            yield Entry(_PHONE_NUMBER.sub("…", message), where)
+            yield Entry(without_phone_numbers(message), where)
+
+
+def without_phone_numbers(text: str) -> str:
+    """The text with an ellipsis for each."""
+    return _PHONE_NUMBER.sub("…", text)
 
 
 def _name(sender: re.Match[str]) -> str:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from sendmore.reading.decoding import NotText
@@ -28,6 +29,8 @@ def entries(file: TextFile) -> Iterator[Entry]:
     if script and file.is_one_of_many and "tweet" not in (script[1] or script[2]):
         raise NotText(f"{file.name} is a part of X's archive that holds no posts")
     values = list(_values(file, script.end() if script else 0))
+    for value in values:
+        _name_authors(value)
     found = [entry for value in values for entry in _posts(value, file.owner, 0)]
     if not found and not file.is_one_of_many:
         found = [Entry(text) for value in values for text in _sentences(value, 0)]
@@ -39,6 +42,15 @@ def entries(file: TextFile) -> Iterator[Entry]:
     if not found:
         raise NotText(f'{file.name} is not JSON with a "text" field in its records')
     return iter(found)
+
+
+def _name_authors(page: Any) -> None:
+    """A page from X's API gives each post an `author_id`, and lists the users apart."""
+    with suppress(LookupError, TypeError, AttributeError):
+        users = {user["id"]: f"@{user['username']}" for user in page["includes"]["users"]}
+        posts = page["data"] if isinstance(page["data"], list) else [page["data"]]
+        for post in [*posts, *page["includes"].get("tweets", [])]:
+            post.setdefault("author", users.get(post.get("author_id")))
 
 
 def _is_array_of_texts(value: Any) -> bool:

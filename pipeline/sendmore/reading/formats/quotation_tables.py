@@ -62,6 +62,8 @@ def _guess_header(rows: list[Row], file: TextFile) -> Row:
     sample = rows[:_SAMPLE]
     width = max(map(len, sample))
     columns = [[row[n] for row in sample if n < len(row)] for n in range(width)]
+    if width == 1 and field_name(sample[0][0]) in WHO_FIELDS:
+        raise NotText(f'{file.name} has the column "{sample[0][0]}", and none headed "text"')
     if width == 1 or len(columns[1]) < 0.8 * len(sample):
         return ["text"]
     wordiest = max(range(width), key=lambda n: sum(cell.count(" ") for cell in columns[n]))

@@ -10,6 +10,7 @@ from sendmore.reading.formats import (
     quotation_lines,
     quotation_tables,
     subtitles,
+    telegram_pages,
 )
 from sendmore.reading.formats.entry import Entry, TextFile
 
@@ -22,6 +23,7 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...]
     is_start: Callable[[str], bool]
     entries: Callable[[TextFile], Iterator[Entry]]
+    is_html: bool = False
 
 
 FORMATS = (
@@ -29,6 +31,7 @@ FORMATS = (
     Format((".ass", ".ssa", ".ttml", ".dfxp"), subtitles.is_styled, subtitles.styled_entries),
     Format((".json",), json_records.is_start, json_records.entries),
     Format((".csv", ".tsv"), quotation_tables.is_start, quotation_tables.entries),
+    Format((), telegram_pages.is_start, telegram_pages.entries, is_html=True),
     Format((), chats.is_start, chats.entries),
     Format((".fortune", ".fortunes"), fortunes.is_start, fortunes.entries),
     Format((), quotation_lines.is_start, quotation_lines.entries),
