@@ -22,7 +22,11 @@ _SENSES = {
     "disease": """ill_health.n1 injury.n1 disorder.n1 symptom.n1 sick_person.n1 disability.n1
         surgical_procedure.n1""",
     "unkind": """unpleasant_person.n1 bad_person.n1 simpleton.n1 unfortunate.n1 coward.n1
-        deceiver.n1 idler.n1 swine.n1 waste.n1 dirt.n2 stench.n1""",
+        deceiver.n1 idler.n1 swine.n1 waste.n1 dirt.n2 stench.n1 untidy.a1 awkward.a2
+        ill-natured.a1 foolish.a1 stupid.a1 domineering.a1 dirty.a1 ugly.a1 malodorous.a1 fat.a1
+        thin.a2 stingy.a1 cowardly.a1 idle.a1 impolite.a1 uninteresting.a1 unattractive.a1
+        careless.a1 incompetent.a2 inferior.a2 maladroit.a1 unfashionable.a1 worthless.a1
+        tasteless.a2 disrespectful.a1 insane.a1 pretentious.a1 complaining.a1 intrusive.a1""",
 }
 _LISTED = {
     "sex": """abortion abort adultery adulterous affair anal anus arouse arousal bawdy bedded bikini
@@ -71,7 +75,9 @@ _LISTED = {
         poor rat reptile runt senile senior sewage shrew simple skinny skunk slime slob sloth slow
         slug smell smelly snake snore snot sow spoiled stale sweat sweaty swine tart thick toad
         toilet tramp trash troll unloved unwed vermin wart weasel weed weight whale witch worm
-        wrinkle wrinkly zero zombie cheap last least less single mean belated unmarried dump""",
+        wrinkle wrinkly zero zombie cheap last least less single mean belated unmarried dump dense
+        ditzy flaky goofy grubby haughty klutzy lanky nerdy nosy scruffy shabby shifty smug snooty
+        snotty spineless tacky""",
 }
 # WordNet puts these under a subject, though they are nearly always harmless.
 _HARMLESS = """aura blockbuster boxer butcher cartridge complaint defense defence engagement erase

@@ -45,6 +45,11 @@ def test_a_name_is_in_every_puzzle_and_never_beside_an_unkind_word():
         assert unkind_words().isdisjoint(words_in(puzzles))
 
 
+def test_words_for_faults_of_character_are_unkind_and_those_for_virtues_are_not():
+    assert {"SLOPPY", "CLUMSY", "BOSSY", "CRANKY", "WHINY"} <= unkind_words()
+    assert unkind_words().isdisjoint({"BRAVE", "PROUD", "FUNNY", "TIDY", "DETERMINED"})
+
+
 def test_a_name_in_a_list_is_kept_from_its_unkind_words():
     words = "olivia peter sophie david ugly stupid smelly loser happy party sweet smile".split()
     for puzzle in sendmore.make(words=words, count=20):
