@@ -34,21 +34,26 @@ _BEST, _TOP = 20, 50
 
 
 def text(files: list[Path], baseline: bool = True, repeats: int = 3) -> None:
-    """The whole command on clean UTF-8 text files."""
+    """The whole command on clean UTF-8 text files, on Ray and with `--local`."""
     with scratch_folder() as scratch:
         corpus = [part for file in files for part in ("--corpus", file)]
         command = [*SENDMORE, "generate", *corpus, *_UNSCREENED, "--out"]
         _, memory = memory_over_time([*command, scratch / "run"])  # watching slows it down
         wall = median(timed([*command, scratch / str(n)]).wall for n in range(repeats))
+        local = median(
+            timed([*command, scratch / f"local-{n}", "--local"]).wall for n in range(repeats)
+        )
         ours = {puzzle.id for puzzle in puzzles_in(RunDirectory(scratch / "run"))}
     size = disk_size(sum(file.stat().st_size for file in files))
     print(f"{size}: {len(ours):,} puzzles in {wall:.1f} s, at most {max(memory) / 1e9:.2f} GB")
+    print(f"with --local: {local:.1f} s")
     if baseline:
         timing = timed([sys.executable, REFERENCE / "phrases.py", *files])
         phrases = (line.upper().split() for line in timing.output.splitlines())
         theirs = {f"{'+'.join(sorted(addends))}={total}" for *addends, total in phrases}
         print(
-            f"baseline: {timing.wall:.0f} s; the command is {timing.wall / wall:.1f} times as fast"
+            f"baseline: {timing.wall:.0f} s; the command is {timing.wall / wall:.1f} times as "
+            f"fast, and {timing.wall / local:.1f} with --local"
         )
         require(ours == theirs, f"only ours: {ours - theirs}; only theirs: {theirs - ours}")
         print("the phrases agree")

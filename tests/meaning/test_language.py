@@ -153,3 +153,12 @@ def test_live_sources_are_asked_about_everyday_english_first():
     keys = word_keys("CHIP CHOCOLATE COOKIES GREAT CONGRESS UNDER".split()).reshape(2, 3)
     likelihoods = log_likelihoods(background_usage(), keys)
     assert likelihoods.argmax() == 1  # CHOCOLATE CHIP COOKIES, which no president has said
+
+
+def test_an_indexed_table_finds_the_rows_that_a_search_does():
+    pairs = model_for("THE OF SEND MORE MONEY ZZYZX".split()).pairs
+    firsts, seconds = np.indices((pairs.width, pairs.width)).reshape(2, -1)
+    rows = pairs.rows(firsts, seconds)
+    assert pairs.row_of is not None
+    assert rows.min() < 0 < rows.max()
+    assert (rows == pairs._replace(row_of=None).rows(firsts, seconds)).all()

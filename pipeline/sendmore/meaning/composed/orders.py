@@ -12,7 +12,7 @@ from sendmore.meaning.language.packing import Reals
 _MOST_PLACES_IN_FULL = 3  # every order of this many words is scored
 _BEAM = 24
 _SCORED_ORDERS = 6
-_ROWS_AT_ONCE = 4000
+_ROWS_AT_ONCE = 12_000
 
 
 def best_orders(model: Model, terms: Terms, places: list[int]) -> tuple[Terms, Reals]:

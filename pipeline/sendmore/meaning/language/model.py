@@ -30,6 +30,7 @@ Flags = NDArray[np.bool_]
 EDGE = -1  # every table of words has it last
 UNSEEN = -1  # likewise, the last row of a `Table`
 
+_MOST_INDEXED_WORDS = 1300  # about as many as are ever searched in full
 _ENDING = re.compile(r"(?<=...)(ERS?|ED|ING|ES?|S|Y)$")
 
 
@@ -39,6 +40,7 @@ class Table(NamedTuple):
     keys: Numbers  # ascending
     chances: Reals
     width: int
+    row_of: NDArray[np.int32] | None = None  # the row of every possible key, if they are few
 
     @classmethod
     def of(cls, keys: Numbers, chances: Reals, width: int) -> "Table":
@@ -48,8 +50,18 @@ class Table(NamedTuple):
     def rows(self, firsts: Words, seconds: Words) -> Numbers:
         """Where each key is, or `UNSEEN`."""
         wanted = firsts.astype(np.int64) * self.width + seconds % self.width
+        if self.row_of is not None:
+            return self.row_of.take(wanted).astype(np.int64)
         rows = np.searchsorted(self.keys, wanted)
         return np.where(self.keys[rows] == wanted, rows, UNSEEN)
+
+    def indexed(self) -> "Table":
+        """The same table of pairs of words, quicker to look in if the words are few."""
+        if self.width > _MOST_INDEXED_WORDS:
+            return self
+        row_of = np.full(self.width**2, UNSEEN, np.int32)
+        row_of[self.keys[:-1]] = np.arange(len(self.keys) - 1)
+        return self._replace(row_of=row_of)
 
     def spans(self, firsts: Words) -> tuple[Numbers, Numbers]:
         """Where the keys with each first number start, and how many they are."""
@@ -149,7 +161,7 @@ def model_for(words: Sequence[str]) -> Model:
     return Model(
         chances=whole.chances[numbers],
         backoffs=whole.backoffs[numbers],
-        pairs=pairs,
+        pairs=pairs.indexed(),
         pair_backoffs=np.append(whole.pair_backoffs[pair_rows], np.float32(0)),
         triples=whole.triples.renumbered(pair_rows, numbers)[0],
         links=_table("link").renumbered(numbers, numbers)[0],

@@ -15,7 +15,7 @@ from sendmore.meaning.language.model import UNSEEN, Flags, Model, Words
 from sendmore.meaning.language.packing import Reals
 from sendmore.meaning.language.parsing import Parser
 
-_ROWS_AT_ONCE = 8000
+_ROWS_AT_ONCE = 24_000
 _LEAST_FIT = 1e-3  # of a phrase that the grammar cannot read
 _STRONG = 5.0  # no attraction between two words counts for more
 _NOUNS = [CLASSES.index(name) for name in ("noun", "nouns", "name")]

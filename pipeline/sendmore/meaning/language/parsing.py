@@ -22,6 +22,7 @@ class Parser:
 
     def __init__(self, model: Model, phrases: Words, is_open: bool = False) -> None:
         self._model, self._phrases = model, phrases
+        self._columns = np.ascontiguousarray(phrases.T, np.int64)
         self.classes = classes_in_context(model, phrases, is_open)
         self._fits: dict[tuple[tuple[str, ...], int, int], Fit] = {}
 
@@ -60,7 +61,7 @@ class Parser:
         if not fit.max():
             return None
         for trait in traits:
-            fit = fit * self._model.traits[trait][self._phrases[:, place]]
+            fit = fit * self._model.traits[trait].take(self._columns[place])
         return fit
 
 
@@ -69,7 +70,7 @@ def classes_in_context(model: Model, phrases: Words, is_open: bool = False) -> l
 
     This is the forward-backward method: after THE, LOVE is a noun.
     """
-    own = [model.classes[words].T.copy() for words in phrases.T]
+    own = [model.classes.take(words, axis=0).T.copy() for words in phrases.T]
     edge = model.classes[EDGE][:, None]
     chances: list[Reals] = []
     for shares in own:
