@@ -69,6 +69,10 @@ def test_a_file_from_windows(read, encoding):
     assert list(map(str, read(text, encoding))) == ["SAVE × TAX = DOLLARS", "TO + GO = OUT"]
 
 
+def test_colours_and_invisible_marks_are_dropped(read):
+    assert list(map(str, read("\x1b[32mto+go=o\u200but\x1b[0m\0\n"))) == ["TO + GO = OUT"]
+
+
 def test_a_record_keeps_its_quotation(read):
     found = puzzle("SEND MORE MONEY", 0.5)
     assert read(json.dumps(json.loads(found.to_json()) | {"difficulty": "medium"})) == [found]

@@ -18,6 +18,7 @@ from sendmore.errors import BadInput
 from sendmore.kinds.pattern import read_pattern
 from sendmore.kinds.table import KINDS
 from sendmore.puzzle import Puzzle, starts_with_zero
+from sendmore.reading.decoding import tidy
 from sendmore.reading.files import display_name, read_text
 
 _LARGEST_FILE = 16 << 20
@@ -54,8 +55,8 @@ def read_puzzles(path: str | Path) -> list[Puzzle]:
         try:
             if line.lstrip().startswith("{"):
                 puzzles.append(_read_record(line))
-            elif _without_comment(line):
-                puzzles.append(read_line(line))
+            elif _without_comment(typed := tidy(line)):
+                puzzles.append(read_line(typed))
         except BadInput as error:
             complaints.append(f"{name}, line {number}: {error}")
         if len(complaints) == _MOST_COMPLAINTS:

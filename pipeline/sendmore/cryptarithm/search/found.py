@@ -62,7 +62,7 @@ class Found(NamedTuple):
             zip(*operands, strict=True), results, *others, strict=True
         ):
             letters = dict.fromkeys(letters_of("".join(addends) + total))
-            ways = [dict(zip(letters, next(digits)))]  # noqa: B905
+            ways = [dict(zip(letters, next(digits), strict=False))]
             while len(ways) < listed:
                 ways.append(dict(zip(letters, next(digits), strict=False)))
             yield from_fields(
