@@ -77,7 +77,7 @@ _LISTED = {
         toilet tramp trash troll unloved unwed vermin wart weasel weed weight whale witch worm
         wrinkle wrinkly zero zombie cheap last least less single mean belated unmarried dump dense
         ditzy flaky goofy grubby haughty klutzy lanky nerdy nosy scruffy shabby shifty smug snooty
-        snotty spineless tacky""",
+        snotty spineless tacky cranky whiny""",
 }
 # WordNet puts these under a subject, though they are nearly always harmless.
 _HARMLESS = """aura blockbuster boxer butcher cartridge complaint defense defence engagement erase

@@ -59,7 +59,9 @@ def _execute(statement: str, *values: object) -> list[Any]:
 
 def _open(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
-    connection = sqlite3.connect(path, _PATIENCE, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(
+        path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+    )
     with suppress(sqlite3.OperationalError):  # a read-only file can still be read
         connection.execute("PRAGMA synchronous = OFF")
         connection.execute("CREATE TABLE IF NOT EXISTS grades (key BLOB PRIMARY KEY, value TEXT)")
